@@ -1,0 +1,1 @@
+"""Turn a typed request into a piece of verse."""
