@@ -1,6 +1,10 @@
 """Tell which kind of piece a text asks for."""
 
+import re
+
 from bot.grammar.answers import refusal
+from bot.grammar.commands import PLAIN
+from bot.grammar.lines import has_line
 from bot.grammar.text import Text
 
 
@@ -9,26 +13,31 @@ def read_kind(text: Text, command: str) -> tuple[str, bool]:
 
     Only an outright request overrides a command: `/poem 春联` is a poem about 春联.
     """
-    text.remove("declined")
-    if (command in ("", "match") or text.find("outright_match")) and text.find("asks_match"):
-        if not text.find("describes_couplet"):
-            return "match", True
-    found = text.find("outright_request")
-    if command == "match" and not (found and text.find("polite_request")):
+    if _asks_match(text, command):
+        return "match", True
+    if command == "match" and not text.find("other_than_match"):
         return command, False
-    loose = text.find("loose_request")
-    found = found or (loose if loose and command in ("", _kind(text, loose.groupdict())) else None)
-    if found is None:
-        if command != "couplet" and text.find("asks_heads"):
-            return "acrostic", True
-        return command or "poem", bool(text.find("bare_request"))
-    if found["unoffered"]:
+    declined = text.remove("declined")
+    found = text.find("outright_request") or _loose_request(text, command)
+    if found and found["unoffered"]:
         raise refusal("not_offered", what=text.group(found, "unoffered"))
-    kind = _kind(text, found.groupdict())
-    return ("acrostic" if (kind, command) == ("poem", "acrostic") else kind), True
+    if found["couplet"] if found else command == "couplet":
+        kind = "couplet"
+    else:
+        kind = "acrostic" if command == "acrostic" or text.find("asks_heads") else "poem"
+    return kind, bool(found or declined or text.find("bare_request"))
 
 
-def _kind(text: Text, groups: dict[str, str | None]) -> str:
-    if groups["couplet"]:
-        return "couplet"
-    return "acrostic" if text.find("asks_heads") else "poem"
+def _asks_match(text: Text, command: str) -> bool:
+    cue = "asks_match" if command in (PLAIN, "match") else "outright_match"
+    if not text.find(cue) or text.find("describes_piece"):
+        return False
+    return has_line(text) or not text.find("outright_request")
+
+
+def _loose_request(text: Text, command: str) -> re.Match[str] | None:
+    """Find a mere mention of a kind, which counts unless the command names another."""
+    found = text.find("loose_request")
+    if found and command != PLAIN and bool(found["couplet"]) != (command == "couplet"):
+        return None
+    return found

@@ -5,25 +5,34 @@ import re
 from bot.grammar.tables import patterns, search
 from bot.grammar.text import Text
 
-_PAUSES = str.maketrans(",;:?!.", "，；：？！。", "\"'“”‘’「」『』《》【】")
+PAUSES = "，、；：？！。"
+_FULL_WIDTH = str.maketrans(",;:?!.", "，；：？！。", "\"'“”‘’「」『』《》【】")
 
 
 def read_line(text: Text, in_sentence: bool) -> str:
     """Give the line as typed, with full-width pauses, and without label, quotes or final stop."""
     if in_sentence:
         text = text[_place(text)]
-    text.remove("line_edges")
-    line = text.rest().translate(_PAUSES)
-    return re.sub(r"\s*([，、；：？！。])[\s，、；：？！。]*|\s+", lambda gap: gap[1] or "，", line)
+    line = text.rest().translate(_FULL_WIDTH)
+    line = re.sub(rf"\s*([{PAUSES}])[\s{PAUSES}]*|\s+", lambda gap: gap[1] or "，", line)
+    return line.strip(PAUSES + "…~～")
+
+
+def has_line(text: Text) -> bool:
+    """Say whether a sentence sets a line apart, by quotes or a label."""
+    return bool(text.find("quoted_line") or _labelled(text.folded))
+
+
+def _labelled(folded: str) -> list[slice]:
+    return [run for run in _runs(folded) if search("line_label", folded[: run.start])]
 
 
 def _place(text: Text) -> slice:
     """Choose the quoted words, else the clauses that follow a label, else the longest run."""
     if quoted := text.find("quoted_line"):
         return slice(*quoted.span("line"))
-    runs = _runs(text.folded)
-    labelled = [run for run in runs if search("line_label", text.folded[: run.start])]
-    return max(labelled or runs, key=lambda run: run.stop - run.start, default=slice(0, 0))
+    runs = _labelled(text.folded) or _runs(text.folded)
+    return max(runs, key=lambda run: run.stop - run.start, default=slice(0, 0))
 
 
 def _runs(folded: str) -> list[slice]:

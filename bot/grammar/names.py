@@ -2,10 +2,9 @@
 
 import re
 
-from bot.grammar.options import Options
 from bot.grammar.tables import patterns, search
 from bot.grammar.text import Text
-from models.script import is_han
+from models.script import HAN
 
 
 def take_first_word(text: Text) -> str:
@@ -14,51 +13,52 @@ def take_first_word(text: Text) -> str:
     if found is None or search("no_heads", found[0]):
         return ""
     text.drop(found)
-    return _characters(text.group(found))
+    return _characters(text.group(found, "name"))
 
 
 def read_heads(text: Text) -> str:
     """Take the heads that a sentence gives for an acrostic."""
-    return _first(text, "given_heads", "embedded_name", "likely_heads", "stated_name", "last_heads")
+    names = ["stated_name", "likely_name"] if text.find("mentions_name") else []
+    return _first(
+        text, "given_heads", "embedded_name", *names, "likely_heads", "stated_name", "last_heads"
+    )
 
 
-def read_name(text: Text, options: Options, mentions: bool) -> None:
-    """Take the name that is to be worked in, or with `mentions` one that is merely stated."""
-    name = _first(text, "embedded_name")
-    if not name and (mentions or text.find("wants_name")):
-        name = _two_names(text) or _first(text, "stated_name")
-    if not name and text.find("wants_name"):
-        name = _first(text, "likely_name")
-    if name:
-        options.set("name", name, name)
+def read_name(text: Text, kind: str) -> str:
+    """Take the name that is to be worked in. For a couplet it is enough to state one."""
+    if text.remove("declined_name"):
+        return ""
+    if text.find("wants_name"):
+        return (
+            _first(text, "embedded_name")
+            or _couple(text)
+            or _first(text, "stated_name", "likely_name", "long_name")
+        )
+    if kind != "couplet":
+        return ""
+    return _first(text, "embedded_name") or _couple(text) or _first(text, "stated_name")
 
 
 def _first(text: Text, *names: str) -> str:
-    for name in names:
-        for pattern in patterns(name):
-            for found in pattern.finditer(text.folded):
-                groups = [
-                    g for g, value in found.groupdict().items() if g.startswith("name") and value
-                ]
-                if not any(search("not_a_name", found[group]) for group in groups):
-                    text.drop(found)
-                    return "".join(_characters(text.group(found, group)) for group in groups)
+    """Take the first match whose `name` groups are quoted or hold no request words."""
+    for pattern in (pattern for name in names for pattern in patterns(name)):
+        groups = [group for group in pattern.groupindex if group.startswith("name")]
+        for found in pattern.finditer(text.folded):
+            if not any(search("not_a_name", found[group]) for group in groups):
+                text.drop(found)
+                return "".join(_characters(text.group(found, group)) for group in groups)
     return ""
 
 
-def _two_names(text: Text) -> str:
-    """Join the names of a couple, without their surnames where both would not fit."""
+def _couple(text: Text) -> str:
+    """Join two people's names, without the surnames where both would not fit."""
     found = text.find("two_names")
     if found is None:
         return ""
     text.drop(found)
-    first, second = text.group(found, "first"), text.group(found, "second")
-    if len(first) == len(second) <= 2:
-        return first + second
-    return first[-2:] + second[-2:]
+    return text.group(found, "first")[-2:] + text.group(found, "second")[-2:]
 
 
 def _characters(typed: str) -> str:
-    """Drop the quotes, commas and conjunctions between the parts of a name."""
-    joined = re.sub(r"(?<=[”」』’\"])[和与與跟及同](?=[“「『‘\"])", "", typed)
-    return "".join(c for c in joined if c.isalnum() or is_han(c))
+    """Drop the quotes, pauses and conjunctions between the parts of a name."""
+    return re.sub(rf"(?<=\W)[和与與跟及同](?=[“「『‘\"])|(?!{HAN})\W", "", typed) or typed

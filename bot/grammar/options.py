@@ -6,101 +6,95 @@ from dataclasses import dataclass, field
 from bot.grammar.answers import refusal, say
 from bot.grammar.tables import meanings, table
 from bot.grammar.text import Text
+from models.request import Request
+
+_FAMILY_OF_LINES = {4: "绝", 8: "律"}
+
+
+@dataclass(frozen=True)
+class Source:
+    """The words that set an option, and their clause if they stood in a sentence."""
+
+    words: str
+    clause: int | None = None
 
 
 @dataclass
 class Options:
-    """What has been asked for so far, each with the words that asked for it."""
+    """What has been asked for so far. An option that was not reads as empty."""
 
     values: dict[str, str] = field(default_factory=dict)
-    words: dict[str, str] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
 
     def __getitem__(self, option: str) -> str:
         return self.values.get(option, "")
 
-    def set(self, option: str, value: str, words: str) -> None:
-        if self.values.setdefault(option, value) != value:
-            raise refusal("conflict", first=self.words[option], second=words)
-        self.words.setdefault(option, words)
+    def words(self, option: str) -> str:
+        return self.sources[option].words if option in self.sources else ""
+
+    def set(self, option: str, value: str, source: Source) -> None:
+        """Record an option. A later clause corrects an earlier one; any other clash is refused."""
+        known = self.sources.get(option)
+        if known and self[option] != value:
+            if known.clause is None or source.clause is None or known.clause == source.clause:
+                raise refusal("conflict", first=known.words, second=source.words)
+            if source.clause < known.clause:
+                return
+        self.values[option], self.sources[option] = value, source
 
 
-def read_words(text: Text) -> Options:
-    """Take out the options that stand as separate words."""
-    options = Options()
-    for found in text.take("option_word"):
-        _note(options, text, found)
-    if found := text.find("unknown_option"):
-        raise refusal("unknown_option", word=text.group(found))
-    return options
+def read_options(text: Text, pattern: str, options: Options, as_phrases: bool = False) -> bool:
+    """Take out the options that a named pattern finds, and say whether there were any."""
+    matches = list(text.take(pattern))
+    for found in matches:
+        clause = len(re.findall("[,.;!?。\n]", found.string[: found.start()]))
+        source = Source(text.group(found).strip(), clause if as_phrases else None)
+        for group, spelling in found.groupdict().items():
+            if spelling is not None and not group.startswith("drop"):
+                _note(options, group, spelling, text.group(found, group), source)
+    return bool(matches)
 
 
-def read_phrases(text: Text, options: Options, in_sentence: bool) -> bool:
-    """Take out the options that are put in words, and say whether there were any."""
-    names = ["option_phrase", "sentence_option"] if in_sentence else ["option_phrase"]
-    before = text.folded
-    for name in names:
-        for found in text.take(name):
-            _note(options, text, found)
-    return text.folded != before
+def offered_poets() -> str:
+    return "、".join(table("meanings")["poet"])
 
 
-def read_book(text: Text) -> str:
-    """Take out the rhyme book named beside a text to be checked."""
-    options = Options()
-    for found in text.take("book_word"):
-        _note(options, text, found)
-    return options["book"]
+def _note(options: Options, group: str, spelling: str, typed: str, source: Source) -> None:
+    """Record one group of a match. Its name tells which option it sets."""
+    match group:
+        case "unoffered":
+            raise refusal("not_offered", what=typed)
+        case "unknown":
+            raise refusal("unknown_option", word=typed)
+        case "other_poet":
+            raise refusal("other_poet", poet=typed, poets=offered_poets())
+        case "engine" if spelling != Request.engine:
+            raise refusal("unknown_engine", engine=typed)
+        case "name":
+            options.set("name", re.sub(r"[\s,，、+\"“”‘’「」『』《》【】]", "", typed), source)
+        case "length" | "count" | "total":
+            options.set(group, str(_number(spelling)), source)
+        case "lines" if _number(spelling) in _FAMILY_OF_LINES:
+            options.set("family", _FAMILY_OF_LINES[_number(spelling)], source)
+        case "lines":
+            options.set("odd_lines", spelling, source)
+        case "anything":
+            options.set(group, "yes", source)
+        case "form":
+            length, family = meanings("form")[spelling]
+            options.set("family", family, source)
+            options.set("length", str(_number(length)), source)
+        case "mood" | "unwanted" if not options[group]:
+            _note_mood(options, group, meanings("mood")[spelling], typed)
+        case "family" | "book" | "poet":
+            options.set(group, meanings(group)[spelling], source)
 
 
-def _note(options: Options, text: Text, found: re.Match[str]) -> None:
-    """Record what a match says. The names of its groups tell which options it sets."""
-    words = text.group(found).strip()
-    for group, spelling in found.groupdict().items():
-        if spelling is None or group.startswith("drop"):
-            continue
-        typed = text.group(found, group)
-        match group:
-            case "unoffered":
-                raise refusal("not_offered", what=typed)
-            case "other_poet":
-                raise refusal("other_poet", poet=typed, poets="、".join(table("meanings")["poet"]))
-            case "engine":
-                if spelling != "transformer":
-                    raise refusal("unknown_engine", engine=typed)
-            case "name":
-                options.set("name", re.sub(r"[\W_]", "", typed) or typed, words)
-                options.set("embed", "yes", words)
-            case "length":
-                options.set("length", str(_number(spelling)), words)
-            case "line_count":
-                _note_line_count(options, _number(spelling), words)
-            case "form":
-                length, family = meanings("form")[spelling]
-                options.set("family", family, words)
-                options.set("length", str(_number(length)), words)
-            case "mood" | "unwanted":
-                _note_mood(options, spelling, typed, wanted=group == "mood")
-            case _:
-                options.set(group, meanings(group)[spelling], words)
-
-
-def _note_line_count(options: Options, count: int, words: str) -> None:
-    if count in (4, 8):
-        options.set("family", "绝" if count == 4 else "律", words)
-    elif count != 2:
-        options.set("odd_lines", words, words)
-
-
-def _note_mood(options: Options, spelling: str, typed: str, wanted: bool) -> None:
-    """Keep the first mood asked for, or else the opposite of the first one declined."""
-    mood = meanings("mood")[spelling]
-    option = "mood" if wanted else "unwanted"
-    if not options[option]:
-        word = mood if typed.isascii() else typed
-        if wanted:
-            options.set(option, mood, word)
-        else:
-            options.set(option, table("messages")["opposite"][mood], say("negated", word=word))
+def _note_mood(options: Options, group: str, mood: str, typed: str) -> None:
+    word = mood if typed.isascii() or len(typed) == 1 else typed
+    if group == "unwanted":
+        mood, word = table("messages")["instead"][mood], say("negated", word=word)
+    options.set(group, mood, Source(word))
 
 
 def _number(spelling: str) -> int:

@@ -1,15 +1,17 @@
 """From a message to a request or an answer."""
 
+import re
+from dataclasses import asdict
 from typing import Any
 
 from bot.grammar.answers import Answer, refusal, say
 from bot.grammar.commands import PLAIN, UNKNOWN, Command, read_command
-from bot.grammar.options import read_book
+from bot.grammar.options import Options, offered_poets, read_options
 from bot.grammar.requests import read_request
-from bot.grammar.tables import meanings, table
 from bot.grammar.text import Text
+from models.prosody import check, describe
 from models.request import RefusalError, Request
-from models.script import is_traditional, traditional
+from models.script import HAN, is_traditional, traditional
 
 _LONGEST_MESSAGE = 4096  # Telegram's own limit
 
@@ -36,7 +38,7 @@ def parse(
     except RefusalError as error:
         fields = {"text": str(error), "error": str(error)}
     if in_traditional:
-        fields = _in_traditional(fields, own=message.typed.split())
+        fields = _in_traditional(fields, message.typed)
     return Answer(fields["text"], {"kind": kind or "poem", **fields})
 
 
@@ -50,32 +52,41 @@ def _purpose(command: Command) -> str:
 
 
 def _guide(kind: str, username: str | None) -> str:
-    poets = "、".join(table("meanings")["poet"])
-    parts = [say(kind, poets=poets)]
+    parts = [say(kind, poets=offered_poets())]
     if username:
         parts.append(say("in_groups", username=username.lstrip("@")))
     return "\n\n".join(parts)
 
 
 def _check(command: Command) -> dict[str, Any]:
-    from models.prosody import check, describe
-
-    body = command.body
-    book = read_book(body)
+    body, options = command.body, Options()
+    read_options(body, "book_word", options)
     body.remove("check_words")
     if not body.rest():
         raise refusal("empty_check")
-    verdict = check(body.rest(), book or None)
-    return {"text": describe(verdict)}
+    verdict = check(body.rest(), options["book"] or None)
+    return {
+        "text": describe(verdict),
+        "form": verdict.form,
+        "book": verdict.book,
+        "lines": verdict.lines,
+        "faults": [asdict(fault) for fault in verdict.faults],
+    }
 
 
 def _screened(request: Request) -> Request:
     return request
 
 
-def _in_traditional(value: Any, own: list[str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _in_traditional(item, own) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_in_traditional(item, own) for item in value]
-    return traditional(value, own=own) if isinstance(value, str) else value
+def _in_traditional(fields: dict[str, Any], typed: str) -> dict[str, Any]:
+    """Convert the fields that are read as prose, leaving the person's own words as typed."""
+
+    def convert(reply: str) -> str:
+        quoted = [word for word in re.findall("「.+?」", reply) if word[1:-1] in typed]
+        return traditional(reply, own=[*quoted, *re.findall(f"{HAN}{{4,}}", typed)])
+
+    converted = {key: convert(fields[key]) for key in ("text", "error") if key in fields}
+    if "faults" in fields:
+        faults = [fault | {"message": convert(fault["message"])} for fault in fields["faults"]]
+        return fields | converted | {"faults": faults}
+    return fields | converted

@@ -7,8 +7,6 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from models.script import HAN
-
 _PATTERN_FILES = ("words", "options", "kinds", "names", "lines", "topics")
 
 
@@ -42,8 +40,7 @@ def search(name: str, text: str) -> re.Match[str] | None:
 
 @cache
 def _sources() -> dict[str, Any]:
-    sources: dict[str, Any] = {"han": HAN}
-    sources |= {group: _any_of(meanings(group)) for group in table("meanings")}
+    sources: dict[str, Any] = {group: _any_of(meanings(group)) for group in table("meanings")}
     sources |= {group: _any_of(words.split()) for group, words in table("lists").items()}
     for name in _PATTERN_FILES:
         sources |= table(name)

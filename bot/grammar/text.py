@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from bot.grammar.tables import patterns, search
+from bot.grammar.tables import patterns, search, table
 from models.script import simplified
 
 GAP = "\0"  # stands where words have been taken out
@@ -55,6 +55,11 @@ class Text:
     def remove(self, name: str) -> bool:
         """Take out every match of a named pattern, and say whether there was one."""
         return bool(list(self.take(name)))
+
+    def correct(self, name: str) -> None:
+        """Mend the folded spelling by a table of right words and patterns for their slips."""
+        for right, slips in table(name).items():
+            self.folded = re.sub(slips, right, self.folded)
 
     def rest(self) -> str:
         """Give what has not been taken, as typed, with a space for each gap."""
