@@ -3,6 +3,7 @@
 `models.training.readings` compiles the data. A character's tones are summed up in one code:
 
     P Z   that tone only
+    Q Y   level (Q) or oblique (Y), but for the few words that say otherwise
     p z   that tone as a rule, the other unusual
     L O   both usual, the level (L) or the oblique (O) the likelier
     ?     unknown
@@ -28,13 +29,16 @@ class Reading(NamedTuple):
 CODES = {
     "P": Reading("P", "P", "P"),
     "Z": Reading("Z", "Z", "Z"),
+    "Q": Reading("P", "P", "P"),
+    "Y": Reading("Z", "Z", "Z"),
     "p": Reading("P", "P", "PZ"),
     "z": Reading("Z", "Z", "PZ"),
     "L": Reading("P", "PZ", "PZ"),
     "O": Reading("Z", "PZ", "PZ"),
     "?": Reading("?", "PZ", "PZ"),
 }
-_TWO_TONED = re.compile("[pzLO]")
+TWO_TONED = "QYpzLO"
+_TWO_TONED = re.compile(f"[{TWO_TONED}]")
 _SILENT = "--"
 
 
@@ -120,7 +124,7 @@ class Book:
             opinions = self.word_opinions(clause, index)
             if opinions != _SILENT:
                 codes = codes[:index] + _in_context(match[0], opinions) + codes[index + 1 :]
-        return codes
+        return codes.replace("Q", "P").replace("Y", "Z")
 
     def _groups(self, character: str) -> frozenset[str]:
         """The level groups in which it usually rhymes."""
@@ -136,9 +140,12 @@ class Book:
     def rhyme_class(self, character: str) -> str | None:
         return min(_holding(self._data["rhyme classes"], character), default=None)
 
-    def is_free(self, character: str) -> bool:
-        """Whether it takes either tone with one meaning, as 看 and 听 do."""
-        return simplify(character) in self._data["free"]
+    def unaided_tones(self, character: str) -> frozenset[str]:
+        """The tones that it may be given with no word to go by."""
+        code = self.code(character)
+        if code in "LO?":
+            return _holding(self._data["unaided"], simplify(character))
+        return frozenset(CODES[code].usual)
 
     def is_spoken_level(self, character: str) -> bool:
         """Whether it is an 入声 character that Mandarin has made level, as 白 and 竹 are."""
@@ -153,7 +160,7 @@ class Book:
 def _in_context(code: str, opinions: str) -> str:
     tones = opinions.replace("-", "")
     if "x" not in tones and len(set(tones)) == 1:
-        return tones[0].lower()
+        return code if CODES[code].possible == tones[0] else tones[0].lower()
     likeliest = tones.replace("x", "") + CODES[code].likeliest
     return "L" if likeliest[0] == "P" else "O"
 
@@ -164,7 +171,7 @@ def open_book(name: str, traditional: bool = False) -> Book:
 
 
 def syllable(character: str) -> str:
-    """Its Mandarin syllable without the tone, or nothing if unknown."""
+    """Its level Mandarin syllable without the tone, or nothing if it has none."""
     return _syllables().get(character, "")
 
 

@@ -48,7 +48,7 @@ def _demands(text: str, template: str) -> Iterator[tuple[str, str]]:
 
 def _settle(text: str, choices: Templates, repeated: set[str], tones: dict[str, str]) -> Templates:
     """Keep the choices that the repeats allow, and record in `tones` what the first one fixes."""
-    kept = []
+    kept: list[str] = []
     for template in choices:
         trial = dict(tones)
         demands = [(c, tone) for c, tone in _demands(text, template) if c in repeated]

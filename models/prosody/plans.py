@@ -1,4 +1,4 @@
-"""The tone plans that the writer follows. Whatever fits one is legal by the checker's own tables."""
+"""The tone plans that the writer follows. They are cut from the checker's own tables."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _OPENINGS = {
     5: {"A": 0.60, "C": 0.24, "D": 0.13, "B": 0.03},
     7: {"B": 0.45, "D": 0.39, "C": 0.09, "A": 0.07},
 }
-_SHAPES = {
+_SHAPES: dict[int, list[tuple[int, ...]]] = {
     8: [(4, 4)],
     9: [(4, 5), (5, 4)],
     10: [(5, 5), (4, 6)],
@@ -28,7 +28,7 @@ _UNITS = range(4, 8)
 
 @dataclass(frozen=True)
 class Plan:
-    """Per line and per clause, the tone strings over P, Z and x of which any one may be followed."""
+    """Per line and per clause, the tone strings over P, Z and x of which any one will do."""
 
     lines: tuple[tuple[Templates, ...], ...]
     rhymes: tuple[int, ...] = ()  # the indexes of the lines that rhyme

@@ -18,7 +18,7 @@ class Verdict:
     """How a piece fares in one rhyme book."""
 
     kind: Literal["poem", "couplet"]
-    form: str  # 五绝 七绝 五律 七律 对联; also 古绝, 古体诗, 五言排律, 七言小律, 五言诗句 and the like
+    form: str  # 五绝 七绝 五律 七律 对联; also 古绝, 古体诗, 五言排律, 七言诗句 and the like
     source: Book = field(repr=False)
     lines: list[str]  # a couplet's clauses are apart by "，"
     tones: list[str]  # P, Z or ? for each character, as the metre reads it, and the line's "，"
@@ -53,7 +53,7 @@ class Verdict:
 
     @property
     def strict(self) -> bool:
-        """No error, no warning, and nothing that the writer is denied: see `models.prosody.strict`."""
+        """No error, no warning, and nothing denied to the writer: see `models.prosody.strict`."""
         if any(self.severity):
             return False
         if self.kind == "couplet":

@@ -1,33 +1,25 @@
-"""What the writer may do with a character. The decoder's masks and `Verdict.strict` both ask here."""
+"""What the writer may do with a character. The decoder and `Verdict.strict` both ask here."""
 
 from collections.abc import Mapping
 from functools import cache
 
-from models.prosody.books import CODES, NEW, OLD, Book, open_book, simplify
+from models.prosody.books import CODES, NEW, OLD, TWO_TONED, Book, open_book, simplify
 from models.prosody.findings import PAUSE
 
 _NONE: frozenset[str] = frozenset()
-_UNAIDED = {"P": frozenset("P"), "p": frozenset("P"), "Z": frozenset("Z"), "z": frozenset("Z")}
-
-
-def _unaided(character: str, book: Book) -> frozenset[str]:
-    code = book.code(character)
-    return (
-        frozenset("PZ") if code in "LO" and book.is_free(character) else _UNAIDED.get(code, _NONE)
-    )
 
 
 def tones_in(clause: str, index: int, book: Book) -> frozenset[str]:
     """`writer_tones_at`, in an open book."""
-    if book.code(clause[index]) in "pzLO":
+    if book.code(clause[index]) in TWO_TONED:
         said = frozenset(book.word_opinions(clause, index)).intersection("PZ")
         if said:
             return said if len(said) == 1 else _NONE
-    return _unaided(clause[index], book)
+    return book.unaided_tones(clause[index])
 
 
 def groups_in(line: str, book: Book) -> frozenset[str]:
-    """The groups in which the writer may rhyme this line: its last word's, else its last character's."""
+    """Where the writer may rhyme a line: in its last word's group, else its last character's."""
     in_word = book.rhyme_words.get(simplify(line[-2:]))
     return frozenset([in_word]) if in_word else book.groups(line[-1])
 
@@ -39,10 +31,11 @@ def likeliest_tones(codes: str) -> str:
 def writer_tones(character: str, book: str) -> frozenset[str]:
     """The tones in which the writer may use a character at a fixed position, with no word to go by.
 
-    One tone if it has one, or if the other is under 8% of its uses (中, 行); both if it is free in
-    either (看, 听); none if it is unknown or its tone depends on the word (长, 重, 为).
+    One tone if it has one, or if the other is under 8% of its uses (中, 行), or if Mandarin has
+    kept only its commoner one (思, 胜); both if it is free in either (看, 听); none if it is
+    unknown or its tone depends on the word (长, 重, 为).
     """
-    return _unaided(character, open_book(book))
+    return open_book(book).unaided_tones(character)
 
 
 @cache
@@ -65,7 +58,7 @@ def writer_tones_at(clause: str, index: int, book: str) -> frozenset[str]:
 
     If one of them has an opinion, or both have the same, that tone alone. If they differ, none.
     If neither has one, `writer_tones`. So the next character can also undo a character that
-    looked safe: 中 is level, but not before 酒.
+    looked safe: 中 is level, but not before 奖.
     """
     return tones_in(clause, index, open_book(book))
 
@@ -90,7 +83,7 @@ def writer_rhyme(character: str, book: str) -> str | None:
 
 
 def sounds(character: str) -> list[str]:
-    """Labels for its usual tones and its rhyme groups in both books, such as 平水韵:P and 新韵:尤."""
+    """Its usual tones and its rhyme groups in both books, labelled as 平水韵:P and 新韵:尤."""
     labels = []
     for name in (OLD, NEW):
         book = open_book(name)

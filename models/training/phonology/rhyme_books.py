@@ -26,6 +26,10 @@ class Group(NamedTuple):
     def name(self) -> str:
         return self.title[-1]
 
+    @property
+    def metre(self) -> str:
+        return "P" if self.tone == "平" else "Z"
+
 
 @dataclass(frozen=True)
 class Editions:

@@ -66,7 +66,7 @@ def _tally(keys: Codes) -> Iterable[tuple[int, int]]:
 def _count_tones(
     usage: Usage, text: Codes, signs: Codes, followed: NDArray[np.bool_]
 ) -> NDArray[np.bool_]:
-    sure = signs[text].astype(np.int8)
+    sure = signs[text]
     expected, regulated = _expected(sure)
     firm, soft = _fixed(sure, expected)
     pairs = text[..., :-1] << _BITS | text[..., 1:]
@@ -80,7 +80,7 @@ def _count_tones(
             for code, count in _tally(pairs[side]):
                 first, second = divmod(code, 1 << _BITS)
                 usage.pairs[chr(first) + chr(second), index][label] += count
-    return regulated  # type: ignore[no-any-return]
+    return regulated
 
 
 def _count_rhymes(usage: Usage, lines: list[str], groups: Mapping[str, frozenset[str]]) -> None:

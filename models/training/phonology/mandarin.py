@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
@@ -24,9 +24,11 @@ FINALS = {
     "十三支": "-i",
     "十四姑": "u",
 }
-_GROUP = {final: title[-1] for title, finals in FINALS.items() for final in finals.split()}
+_TITLE = {final: title for title, finals in FINALS.items() for final in finals.split()}
 _BUZZING = frozenset("zhi chi shi ri zi ci si".split())
 _FEWEST_PHRASES = 2
+
+Place = tuple[str, int]  # two characters, and which of them is meant
 
 
 class Sound(NamedTuple):
@@ -42,15 +44,11 @@ def sound_of(pinyin: str) -> Sound | None:
     numbered = to_tone3(pinyin)
     syllable = to_normal(numbered)
     final = "-i" if syllable in _BUZZING else to_finals(syllable)
-    if not numbered[-1].isdigit() or final not in _GROUP:
+    if not numbered[-1].isdigit() or final not in _TITLE:
         return None
-    group = _GROUP[final]
-    family = final if group == "齐" else FINALS[_title(group)].split()[0]
+    group = _TITLE[final][-1]
+    family = final if group == "齐" else FINALS[_TITLE[final]].split()[0]
     return Sound(syllable, "P" if numbered[-1] in "12" else "Z", group, family)
-
-
-def _title(group: str) -> str:
-    return next(title for title in FINALS if title.endswith(group))
 
 
 def listed_sounds(character: str) -> list[Sound]:
@@ -65,7 +63,7 @@ class Mandarin:
     def __init__(self, corrections: Mapping[str, str]) -> None:
         self._corrections = corrections
         self._used: dict[str, Counter[Sound]] = defaultdict(Counter)
-        self._in_words: dict[tuple[str, int], set[Sound]] = defaultdict(set)
+        self._in_words: dict[Place, set[Sound]] = defaultdict(set)
         for phrase, spellings in PHRASES_DICT.items():
             for index, (character, options) in enumerate(zip(phrase, spellings, strict=False)):
                 sounds = [sound for option in options if (sound := sound_of(option))]
@@ -80,7 +78,8 @@ class Mandarin:
         used = [s for s, n in self._used[character].most_common() if n >= _FEWEST_PHRASES]
         return list(dict.fromkeys(listed_sounds(character)[:1] + used))
 
-    def words(self) -> dict[tuple[str, int], Sound]:
+    @cached_property
+    def words(self) -> dict[Place, Sound]:
         """(word, index) → the one sound that words and halves of idioms give that character."""
         return {
             (word, index): min(sounds)
