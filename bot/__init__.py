@@ -1,0 +1,1 @@
+"""The conversation: commands in, replies out, in Telegram or in a terminal."""
