@@ -14,7 +14,9 @@ def _in_best_book(judge: Callable[[Book], Verdict], text: str, book: str | None)
     if book:
         return judge(open_book(book, traditional))
     old, new = judge(open_book(OLD, traditional)), judge(open_book(NEW, traditional))
-    best, rival = (new, old) if new.severity < old.severity else (old, new)
+    # Where both find errors, one error fewer is too little to take a classic for modern verse.
+    modern = new.severity < old.severity if new.legal else new.severity[0] + 1 < old.severity[0]
+    best, rival = (new, old) if modern else (old, new)
     best.rival = rival
     return best
 

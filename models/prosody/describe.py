@@ -13,10 +13,13 @@ _WORDS = "replies"
 
 def _summary(verdict: Verdict) -> Iterator[str]:
     words, (errors, warnings) = table(_WORDS), verdict.severity
+    if verdict.kind == "poem" and verdict.legal and not verdict.scheme:
+        yield words["unregulated"].format(verdict.form)
+        return
     book = words["both"] if len(verdict.books) > 1 else verdict.book
     yield words["heading"].format(form=verdict.form, book=book)
     outcome = words["faulty" if errors else "doubtful" if warnings else "clean"]
-    if verdict.legal and verdict.rival and len(verdict.books) == 1:
+    if verdict.rival and sum(verdict.rival.severity) not in (0, errors + warnings):
         outcome += words["only"].format(verdict.rival.book, sum(verdict.rival.severity))
     yield outcome.format(error=errors, warn=warnings)
 

@@ -11,7 +11,7 @@ from models.prosody.shapes import LICENCE, OPPOSITE, VERSE, Fit, beats, regular
 
 SHORTEST_UNIT, LONGEST_UNIT = 3, 7
 _GREAT_TWIST = re.compile("Z.ZZ$")
-_TWIST = re.compile("PZPZ$")
+_TWIST = "PZPZ"
 _RESCUE = re.compile("PPZP$")
 # The last five tones of a line of five or seven → the finding, and its index from the end.
 _TAILS = {
@@ -30,6 +30,11 @@ def is_great_twist(fit: Fit) -> bool:
     return fit.kind[0] == "A" and bool(_GREAT_TWIST.search(fit.tones))
 
 
+def _is_twist(fit: Fit) -> bool:
+    """特拗: type C with its third and second characters from the end exchanged."""
+    return fit.kind == "C" and fit.tones.endswith(_TWIST)
+
+
 def rescues(fit: Fit) -> bool:
     return bool(_RESCUE.search(fit.tones))
 
@@ -37,7 +42,7 @@ def rescues(fit: Fit) -> bool:
 @lru_cache(maxsize=1 << 14)
 def rhythm(fit: Fit) -> str:
     """The tones as they count at the beats, where a 拗 form counts as the regular one."""
-    if is_great_twist(fit) or (fit.kind == "C" and _TWIST.search(fit.tones)):
+    if is_great_twist(fit) or _is_twist(fit):
         return fit.tones[:-2] + fit.tones[-2].translate(OPPOSITE) + fit.tones[-1]
     return fit.tones
 
@@ -64,7 +69,9 @@ def _tail(fit: Fit, rescued: bool) -> Iterator[Finding]:
     size = len(fit.tones)
     if is_great_twist(fit):
         yield Finding("rescued" if rescued else "unrescued", 0, size - 2)
-    elif size in VERSE and fit.tones[-5:] in _TAILS:
+    elif (
+        size in VERSE and fit.tones[-5:] in _TAILS and _is_twist(fit) == (fit.tones[-4:] == _TWIST)
+    ):
         key, index = _TAILS[fit.tones[-5:]]
         yield Finding(key, 0, size + index)
     elif fit.tones.endswith(("PPP", "ZZZ")):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from models.prosody.findings import PAUSE, table
@@ -123,13 +123,13 @@ def _poem_spans(clauses: list[_Clause]) -> Iterator[tuple[tuple[int, ...], int, 
             for head, tail in product(range(4), repeat=2):
                 lines = clauses[start + head : max(end - tail, 0)]
                 wrong = sum(each != size for each in _sizes(lines))
-                if near and len(lines) >= 3 and 4 * wrong <= len(lines):
+                if near and len(lines) >= min(4, max(3, len(clauses))) and 4 * wrong <= len(lines):
                     yield _rank(clauses, start + head, end - tail, size), start + head, end - tail
             start = end
 
 
 def _rank(clauses: list[_Clause], start: int, end: int, size: int) -> tuple[int, ...]:
-    """Prefer no heading inside, no row cut short, an even count, then the longest and latest."""
+    """Prefer even stanzas, no heading inside, whole rows, an even count, then the longest."""
     lines = clauses[start:end]
     heading = not lines[0].punctuated and lines[-2].punctuated
     outside = [*clauses[max(start - 1, 0) : start], *clauses[end : end + 1]]
@@ -137,7 +137,9 @@ def _rank(clauses: list[_Clause], start: int, end: int, size: int) -> tuple[int,
     cut = any(each.row in edges and each.punctuated and len(each.text) == size for each in outside)
     wrong = sum(each != size for each in _sizes(lines))
     misshapen = bool(wrong) and len(lines) not in (4, 8)
-    return heading, cut, len(lines) % 2, misshapen, -len(lines), wrong, -start
+    breaks = [i for i, (a, b) in enumerate(pairwise(lines), 1) if b.row - a.row > 1]
+    ragged = len({b - a for a, b in pairwise([0, *breaks, len(lines)])}) > 1
+    return ragged, heading, cut, len(lines) % 2, misshapen, -len(lines), wrong, -start
 
 
 def _poem(clauses: list[_Clause]) -> Pasted | None:
@@ -157,7 +159,7 @@ def _unbroken(clauses: list[_Clause]) -> Pasted | None:
     text = "".join(clause.text for clause in clauses)
     lines = tuple(text[start : start + size] for start in range(0, len(text), size))
     if len(lines) == 2:
-        return None
+        return Pasted(couplet=(lines[0], lines[1]))
     return Pasted(lines, _mirrored(clauses) if len(clauses) == 2 else None)
 
 

@@ -31,10 +31,15 @@ def _link(before: str, kind: str, closing: bool) -> int:
     return ERROR * (same == closing) + (ERROR - 2 * LICENCE) * unrescued
 
 
+def _cost(fit: Fit) -> int:
+    """A second character astray breaks 对 or 粘 as well as the line."""
+    return fit.cost + ERROR // 2 * (fit.tones[1] != fit.template[1])
+
+
 def _read(codes: list[str], may_rhyme_first: bool) -> list[Fit]:
     """Find the cheapest sequence of types (Viterbi)."""
     paths = [
-        (fit.cost + ERROR * (fit.kind in _LEVEL and not may_rhyme_first), [fit])
+        (_cost(fit) + ERROR * (fit.kind in _LEVEL and not may_rhyme_first), [fit])
         for fit in fits(codes[0]).values()
     ]
     for index in range(1, len(codes)):
@@ -43,7 +48,7 @@ def _read(codes: list[str], may_rhyme_first: bool) -> list[Fit]:
             costs = [cost + _link(path[-1].kind, kind, closing) for cost, path in paths]
             least = min(costs)
             longer.append(
-                (least + options[kind].cost, [*paths[costs.index(least)][1], options[kind]])
+                (least + _cost(options[kind]), [*paths[costs.index(least)][1], options[kind]])
             )
         paths = longer
     return min(paths, key=lambda path: path[0])[1]

@@ -48,4 +48,4 @@ def test_pinyin_gives_the_new_rhymes():
 def test_the_report_gives_shares():
     broken = "渭城朝雨浥轻尘 客舍青青柳色新 劝君更尽一杯酒 西出阳关无故人".split()
     report = judge_corpus([POEM, broken])
-    assert (report["poems"], report["strict"], report["error 失粘"]) == (2, 0.5, 0.5)
+    assert (report["poems"], report["shapes"], report["error 失粘"]) == (2, 0.5, 0.5)

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.render import render
 from models.prosody import check, describe
-from models.request import RefusalError
+from models.request import Piece, RefusalError
 
 POEM = ["白日依山尽", "黄河入海流", "欲穷千里目", "更上一层楼"]
 COUPLET = ["天增岁月人增寿", "春满乾坤福满门"]
@@ -34,6 +35,23 @@ LONG = ["瑞雪迎春，万里山河添锦绣", "红梅贺岁，千家灯火庆�
 def test_a_poem_reads_the_same_however_it_is_pasted(layout):
     verdict = check(layout.format(*POEM))
     assert (verdict.kind, verdict.lines, verdict.faults) == ("poem", POEM, [])
+
+
+@pytest.mark.parametrize("book", ["平水韵", "新韵"])
+@pytest.mark.parametrize(
+    ("kind", "lines"), [("poem", POEM), ("poem", POEM * 2), ("couplet", LONG), ("match", COUPLET)]
+)
+def test_the_bots_own_reply_can_be_checked(kind, lines, book):
+    piece = Piece(
+        kind, lines, "五绝", "engine", "weights", 0, "", "春江花月夜", "万象更新", book=book
+    )
+    piece.understood, piece.notes = "登高望远，五绝", ["这是你的字，平仄未改"]
+    piece.alternatives = ["雪映山河喜映窗"]
+    assert check(render(piece)).lines == lines
+
+
+def test_a_couplet_may_run_on():
+    assert check("".join(COUPLET)).lines == COUPLET
 
 
 def test_characters_may_stand_apart():
@@ -93,6 +111,7 @@ def test_traditional_text_keeps_its_characters():
         (" \n", "附上"),
         ("春" * 501, "501"),
         ("hello, world 123", "没有找到汉字"),
+        ("鹅，鹅，鹅，曲项向天歌。白毛浮绿水，红掌拨清波。", "长短不一"),
         ("你好，世界", "太短"),
         ("今天下午三点要开会", "只有一句"),
         ("上联：天增岁月人增寿", "只看到上联"),

@@ -88,6 +88,11 @@ def test_a_second_character_astray_breaks_both_alternation_and_opposition():
     assert {("失替", 4, 2), ("失对", 4, 2)} <= set(found(poem, "error"))
 
 
+def test_the_blame_falls_on_the_fewest_characters():
+    poem = "床前明月光 疑是地上霜 举头望明月 低头思故乡"
+    assert found(poem, "error", "warn") == [("失替", 2, 4), ("失替", 3, 2), ("失粘", 3, 2)]
+
+
 def test_an_oblique_rhyme_is_labelled_ancient():
     verdict = judge("春眠不觉晓 处处闻啼鸟 夜来风雨声 花落知多少")
     assert (verdict.form, verdict.rhyme) == ("古绝", "十七筱")
