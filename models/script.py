@@ -35,9 +35,10 @@ def traditional(
     """
     plain = simplified(text)
     characters = list(_convert("s2tw", text))
-    for pattern, form in _corrections():
-        for found in pattern.finditer(text):
-            characters[found.start()] = form
+    for character in set(text) & _table()["forms"].keys():
+        for pattern, form in _corrections(character):
+            for found in pattern.finditer(text):
+                characters[found.start()] = form
     for word in sorted(own, key=len):
         for found in re.finditer(re.escape(simplified(word)), plain):
             characters[found.start() : found.end()] = word
@@ -80,15 +81,15 @@ def _variants() -> dict[int, str]:
 
 
 @cache
-def _corrections() -> list[tuple[re.Pattern[str], str]]:
-    """List the table's rules in order, each as a pattern that matches its one character."""
+def _corrections(character: str) -> list[tuple[re.Pattern[str], str]]:
+    """List a character's forms in order, each with a pattern that finds it in its contexts."""
     return [
         (re.compile("|".join(_in_context(character, word) for word in words.split())), form)
-        for character, forms in _table()["forms"].items()
-        for form, words in forms.items()
+        for form, words in _table()["forms"][character].items()
     ]
 
 
 def _in_context(character: str, word: str) -> str:
-    before, _, after = word.partition(character)
-    return f"{character}(?<={before}{character})(?={after})"
+    """Match `character` alone, at any of its places in `word`."""
+    places = [index for index, each in enumerate(word) if each == character]
+    return "|".join(f"(?<={word[:at]}){character}(?={word[at + 1 :]})" for at in places)

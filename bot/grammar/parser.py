@@ -11,6 +11,7 @@ from bot.grammar.requests import read_request
 from bot.grammar.text import Text
 from models.prosody import check, describe
 from models.request import RefusalError, Request
+from models.screen import objection
 from models.script import HAN, is_traditional, traditional
 
 _LONGEST_MESSAGE = 4096  # Telegram's own limit
@@ -75,6 +76,8 @@ def _check(command: Command) -> dict[str, Any]:
 
 
 def _screened(request: Request) -> Request:
+    if reply := objection(request):
+        raise RefusalError(reply)
     return request
 
 
