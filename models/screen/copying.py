@@ -18,7 +18,7 @@ def copied(line: str, folder: Path = FOLDER) -> bool:
     if len(line) < SHORTEST:
         return False
     corpus, own, famous = _filters(folder)
-    return line in corpus or line in own or any(key in famous for key in near_keys(line))
+    return corpus.holds_any([line]) or own.holds_any([line]) or famous.holds_any(near_keys(line))
 
 
 def near_keys(line: str) -> list[str]:

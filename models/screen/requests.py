@@ -34,12 +34,13 @@ def _abuse_in(text: str, spelt_out: bool) -> str | None:
     for kind in table("abuse"):
         if _has_word(kind, text):
             return kind
-    if spelt_out and (_insults().occurs_in(text) or _rule("hidden", "insult").search(text)):
-        return "insult"
     text = _rule("excuses", "all").sub(BREAK, text)
-    return next(
-        (kind for kind in table("requests")["rules"] if _rule("rules", kind).search(text)), None
-    )
+    if spelt_out and (
+        _words("insult", "insults").occurs_in(text) or _rule("hidden", "insult").search(text)
+    ):
+        return "insult"
+    kinds = table("requests")["rules"]
+    return next((kind for kind in kinds if _rule("rules", kind).search(text)), None)
 
 
 def _has_word(kind: str, text: str) -> bool:
@@ -59,12 +60,7 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 @cache
 def _words(kind: str, tier: str) -> WordList:
     words = table("abuse")[kind].get(tier, "")
-    return WordList(words.split(), table("innocent")["phrases"].split())
-
-
-@cache
-def _insults() -> WordList:
-    return WordList(abuse("insults"), table("innocent")["phrases"].split())
+    return WordList(words.split(), table("innocent")["requests"].split())
 
 
 @cache

@@ -36,7 +36,7 @@ def _words(*sections: str) -> list[str]:
 @cache
 def _with_abuse(*sections: str) -> WordList:
     shared = abuse("anywhere", "whole", "insults")
-    return WordList(shared + _words(*sections), table("innocent")["phrases"].split())
+    return WordList(shared + _words(*sections), table("innocent")["verse"].split())
 
 
 @cache
