@@ -38,6 +38,8 @@ def _asks_match(text: Text, command: str) -> bool:
 def _loose_request(text: Text, command: str) -> re.Match[str] | None:
     """Find a mere mention of a kind, which counts unless the command names another."""
     found = text.find("loose_request")
-    if found and command != PLAIN and bool(found["couplet"]) != (command == "couplet"):
-        return None
-    return found
+    if found is None or command == PLAIN:
+        return found
+    if command == "couplet":
+        return found if found["couplet"] else None
+    return found if not found["couplet"] and text.find("described_poem") else None

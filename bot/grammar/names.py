@@ -28,15 +28,15 @@ def read_name(text: Text, kind: str) -> str:
     """Take the name that is to be worked in. For a couplet it is enough to state one."""
     if text.remove("declined_name"):
         return ""
-    if text.find("wants_name"):
-        return (
-            _first(text, "embedded_name")
-            or _couple(text)
-            or _first(text, "stated_name", "likely_name", "long_name")
-        )
-    if kind != "couplet":
+    wanted = text.find("wants_name")
+    if not wanted and kind != "couplet":
         return ""
-    return _first(text, "embedded_name") or _couple(text) or _first(text, "stated_name")
+    guesses = ["likely_name", "long_name"] if wanted else []
+    return (
+        _first(text, "embedded_name", "given_heads")
+        or _couple(text)
+        or _first(text, "stated_name", *guesses)
+    )
 
 
 def _first(text: Text, *names: str) -> str:

@@ -81,9 +81,9 @@ def _note(options: Options, group: str, spelling: str, typed: str, source: Sourc
         case "anything":
             options.set(group, "yes", source)
         case "form":
-            length, family = meanings("form")[spelling]
-            options.set("family", family, source)
-            options.set("length", str(_number(length)), source)
+            form = meanings("form")[spelling]
+            options.set("family", form[1], source)
+            options.set("length", str(_number(form[0])), source)
         case "mood" | "unwanted" if not options[group]:
             _note_mood(options, group, meanings("mood")[spelling], typed)
         case "family" | "book" | "poet":
@@ -100,6 +100,7 @@ def _note_mood(options: Options, group: str, mood: str, typed: str) -> None:
 def _number(spelling: str) -> int:
     if spelling.isdecimal():
         return int(spelling)
+    spelling = spelling.replace("廿", "二十")
     digits = meanings("digit")
     if "十" not in spelling:
         return int(digits[spelling])
