@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Self
 
 Kind = Literal["poem", "acrostic", "couplet", "match"]
+SEED_BITS = 53  # a JSON reader that uses doubles keeps this many
 
 
 class RefusalError(Exception):

@@ -38,7 +38,7 @@ class Role(IntEnum):
     TOPIC = 0  # what the piece is about; need not appear in it
     KEYWORD = 1  # a word to use, in a given line
     VERSE = 2
-    HEADING = 3  # a poem's title or a couplet's 横批, written after the verse
+    HEADING = 3  # a couplet's 横批, written after the verse
 
 
 @dataclass(frozen=True)

@@ -32,11 +32,13 @@ class Cache:
 
     def select(self, rows: Tensor) -> "Cache":
         """Give a cache whose row i continues this one's row `rows[i]`."""
-        shape = (self.keys.shape[0], len(rows), *self.keys.shape[2:])
-        chosen = Cache(self.keys.new_empty(shape), self.values.new_empty(shape), self.length)
-        chosen.keys[:, :, :, : self.length] = self.keys[:, rows, :, : self.length]
-        chosen.values[:, :, :, : self.length] = self.values[:, rows, :, : self.length]
-        return chosen
+        return Cache(self.keys[:, rows], self.values[:, rows], self.length)
+
+    def reorder(self, parents: Tensor) -> None:
+        """Do as `select` in place, copying only the rows that change."""
+        moved = (parents != torch.arange(len(parents), device=parents.device)).nonzero()[:, 0]
+        for store in (self.keys, self.values):
+            store[:, moved, :, : self.length] = store[:, parents[moved], :, : self.length]
 
 
 def _norm(x: Tensor) -> Tensor:

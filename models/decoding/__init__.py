@@ -1,0 +1,1 @@
+"""Write characters under the metre: templates, masks and the search."""

@@ -1,0 +1,1 @@
+"""Extend a theme to a keyword for each line."""

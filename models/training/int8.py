@@ -1,0 +1,66 @@
+"""Train with int8 matrix products, which are twice as fast on an x86 processor without bf16.
+
+Weights, gradients and sums stay float32; only the factors of each product are rounded.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from models.network.transformer import Transformer
+
+_ZERO = 64  # the left factor has seven bits, since AVX2 adds pairs of products in sixteen
+
+
+@torch.library.custom_op("shilian::int8_product", mutates_args=())
+def _integer_product(left: Tensor, right: Tensor, scales: Tensor) -> Tensor:
+    packed = torch.ops.onednn.qlinear_prepack(right, list(left.shape))
+    zeros = torch.zeros(len(scales), dtype=torch.long)
+    product: Tensor = torch.ops.onednn.qlinear_pointwise(
+        left, 1.0, _ZERO, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+    )
+    return product
+
+
+@_integer_product.register_fake
+def _(left: Tensor, right: Tensor, scales: Tensor) -> Tensor:
+    return scales.new_empty(len(left), len(right))
+
+
+def product(left: Tensor, right: Tensor) -> Tensor:
+    """Approximate `left @ right.T`, with a scale for each row of either."""
+    steps = left.abs().amax(1, keepdim=True) / (_ZERO - 1) + 1e-30
+    scales = right.abs().amax(1, keepdim=True) / 127 + 1e-30
+    coarse = (left * steps.reciprocal() + (_ZERO + 0.5)).to(torch.uint8).contiguous()
+    fine = (right * scales.reciprocal()).round().to(torch.int8).contiguous()
+    return _integer_product(coarse, fine, scales[:, 0]) * steps  # type: ignore[no-any-return]
+
+
+class _Linear(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, weight: Tensor) -> Tensor:
+        ctx.save_for_backward(x, weight)
+        return product(x, weight)
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
+        x, weight = ctx.saved_tensors
+        return product(gradient, weight.T), product(gradient.T, x.T)
+
+
+class _Layer(nn.Module):
+    def __init__(self, weight: Tensor) -> None:
+        super().__init__()
+        self.weight = weight
+
+    def forward(self, x: Tensor) -> Tensor:
+        y: Tensor = _Linear.apply(x.flatten(0, -2), self.weight)  # type: ignore[no-untyped-call]
+        return y.unflatten(0, x.shape[:-1])
+
+
+def convert(model: Transformer) -> None:
+    """Make the blocks multiply in int8. The parameters and their names stay."""
+    for block in model.blocks:
+        for name, layer in list(block.named_children()):
+            setattr(block, name, _Layer(layer.get_parameter("weight")))

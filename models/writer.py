@@ -1,0 +1,160 @@
+"""The whole way from a request to a piece: theme, outline, search, screen, rank, finish."""
+
+import time
+import tomllib
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+
+import torch
+
+from models import script
+from models.banners import choose_banner
+from models.decoding.engine import Engine
+from models.decoding.masks import Facts, Mask
+from models.decoding.search import Effort, Search
+from models.forms import Form, form_for
+from models.gate import Gate, fingerprint
+from models.network import weights
+from models.network.engine import TransformerEngine, resolve_device
+from models.network.layout import Prompt
+from models.primers import classic_answer
+from models.prompts import draw_prompt, occasion_of
+from models.ranking import Ranked, rank
+from models.request import Order, Piece, RefusalError, Request
+from models.understanding import Theme, interpret
+
+_NOTES = tomllib.loads((files("models") / "data/notes.toml").read_text(encoding="utf-8"))
+_ATTEMPTS = 6
+_ANSWERS_TO_MATCH = 3
+
+
+class Writer:
+    def __init__(self, device: str = "auto", path: Path = weights.SHIPPED) -> None:
+        self.engine: Engine = TransformerEngine(weights.load(path), resolve_device(device))
+        self.effort = Effort()
+        self._facts: dict[str, Facts] = {}
+
+    @torch.inference_mode()
+    def write(self, order: Order, deadline: float | None = None) -> Piece:
+        """Raises `TimeoutError` once `time.monotonic()` passes the deadline."""
+        request, random, started = order.request, Random(order.seed), time.monotonic()
+        theme = _theme(request)
+        form = form_for(request, random)
+        gate = Gate(order, theme.banned if theme else frozenset())
+        planned = time.monotonic()
+        best, *others = self._answers(request, form, theme, gate, random, deadline)
+        piece = Piece(
+            kind=request.kind,
+            lines=form.spelt(best.candidate.lines, request.traditional),
+            form=request.form or "对联",
+            engine=self.engine.name,
+            weights=self.engine.version,
+            seed=order.seed,
+            fingerprint=fingerprint(form.in_order(best.candidate.lines)),
+            outline=[_spell(word, request) for word in best.candidate.prompt.keywords],
+            book=request.book,
+            understood=request.understood,
+            notes=[_spell(note, request) for note in _notes(request, theme, best)],
+            traditional=request.traditional,
+        )
+        if theme is None:
+            side = form.in_order(["given", "written"]).index("written")
+            piece.alternatives = [
+                form.spelt(o.candidate.lines, request.traditional)[side] for o in others
+            ]
+            piece.classic = (
+                _spell(classic_answer(script.simplified(request.given)) or "", request) or None
+            )
+        elif request.kind == "couplet":
+            prompt, lines = best.candidate.prompt, best.candidate.lines
+            banner = form.banner or choose_banner(
+                self.engine, prompt, lines, occasion_of(theme), gate.usable
+            )
+            piece.banner = form.banner or _spell(banner, request)
+        else:
+            piece.title = _spell(theme.title, request)
+        piece.timings = {
+            "theme": round(planned - started, 4),
+            "write": round(time.monotonic() - planned, 4),
+        }
+        return piece
+
+    def _answers(
+        self,
+        request: Request,
+        form: Form,
+        theme: Theme | None,
+        gate: Gate,
+        random: Random,
+        deadline: float | None,
+    ) -> list[Ranked]:
+        """Search until there are enough unlike answers; once is nearly always enough."""
+        wanted = _ANSWERS_TO_MATCH if request.kind == "match" else 1
+        engine, template, effort = self.engine, form.template, self.effort
+        if request.book not in self._facts:
+            self._facts[request.book] = Facts(engine.vocabulary, request.book, engine.device)
+        generator = torch.Generator().manual_seed(random.getrandbits(63))
+        found = []
+        for _ in range(_ATTEMPTS):
+            prompts = [
+                draw_prompt(request, form, theme, random, gate.usable) for _ in range(effort.beams)
+            ]
+            metres = [template.draw_metre(random) for _ in prompts]
+            mask = Mask(
+                self._facts[request.book],
+                engine.vocabulary,
+                template,
+                metres,
+                effort.width,
+                gate.characters,
+            )
+            search = Search(engine, template, mask, prompts, Prompt(form.name), effort, gate.admits)
+            found += [
+                c for c in search.run(generator, deadline) if gate.passes(form.in_order(c.lines))
+            ]
+            answers = _unlike(rank(found, form, theme.images if theme else ()), wanted)
+            if len(answers) == wanted:
+                return answers
+            effort = replace(effort, noise=1.3 * effort.noise)
+        if not answers:
+            raise RefusalError(_spell(_NOTES["unwritable"], request))
+        return answers
+
+
+def _theme(request: Request) -> Theme | None:
+    """A line to match is its own subject; an acrostic without a topic is about its heads."""
+    if request.kind == "match":
+        return None
+    return interpret(script.simplified(request.topic or request.given or request.name))
+
+
+def _unlike(ranked: list[Ranked], wanted: int) -> list[Ranked]:
+    """Take the best answers whose last lines differ in a third of their characters."""
+    chosen: list[Ranked] = []
+    for each in ranked:
+        line = each.candidate.lines[-1]
+        if len(chosen) < wanted and all(
+            3 * sum(map(str.__ne__, line, other.candidate.lines[-1])) >= len(set(line))
+            for other in chosen
+        ):
+            chosen.append(each)
+    return chosen
+
+
+def _notes(request: Request, theme: Theme | None, best: Ranked) -> list[str]:
+    notes = []
+    if theme and request.topic and not theme.understood:
+        notes.append(_NOTES["not_understood"])
+    faults = [fault for fault in best.verdict.faults if fault.level == "error"]
+    if faults:
+        where = "；".join(_NOTES["place"].format(**vars(fault)) for fault in faults[:3])
+        notes.append(_NOTES["own_characters"].format(where))
+    return notes
+
+
+def _spell(text: str, request: Request) -> str:
+    if not request.traditional:
+        return text
+    return script.traditional(text, own=filter(None, (request.name, request.given)))
