@@ -24,7 +24,9 @@ def redis_app(url: str) -> Celery:
     return make_app(
         url,
         queue="shilian",
-        broker_transport_options={**_TIMEOUTS, "max_retries": 0},
+        # An acknowledgement kept in Redis fails when Redis is away, and the worker, its one
+        # prefetch slot never freed, then takes no task again.
+        broker_transport_options={**_TIMEOUTS, "max_retries": 0, "ack_emulation": False},
         # A busy worker must not hold a ring that an idle one could answer.
         task_acks_late=True,
         worker_prefetch_multiplier=1,
