@@ -16,6 +16,7 @@ from bot.terminal import Terminal
 from ops.errors import ServiceError
 from ops.logs import configure_logging, redact
 from ops.settings import Settings
+from shilian import loading
 from storage.database import UNAVAILABLE, Database, OpenError, cause
 from workers.bench import Writer
 from workers.broker import check_broker, redis_queue
@@ -23,16 +24,10 @@ from workers.embedded import embedded_queue
 from workers.standalone import StandaloneWorker
 from workers.sweeper import Sweeper
 
-LoadWriter = Callable[[str], Writer]
+LoadWriter = Callable[[Settings], Writer]
 
 
-def trained_writer(device: str) -> Writer:
-    from models.writer import Writer as Trained  # loads torch, so only here, and after any fork
-
-    return Trained(device)
-
-
-def serve(settings: Settings, load_writer: LoadWriter = trained_writer) -> None:
+def serve(settings: Settings, load_writer: LoadWriter = loading.load_writer) -> None:
     """The bot and a worker in one process."""
     _start_logs(settings, "INFO")
     _run_until_stopped(answer_embedded(settings, load_writer))
@@ -44,21 +39,21 @@ def bot(settings: Settings) -> None:
     _run_until_stopped(answer_distributed(settings))
 
 
-def worker(settings: Settings, load_writer: LoadWriter = trained_writer) -> None:
+def worker(settings: Settings, load_writer: LoadWriter = loading.load_writer) -> None:
     _start_logs(settings, "INFO")
     check_broker(settings.require_broker())
     _open(settings).close()
-    StandaloneWorker(settings, partial(_load, settings, load_writer)).run()
+    StandaloneWorker(settings, partial(load_writer, settings)).run()
 
 
-def chat(settings: Settings, load_writer: LoadWriter = trained_writer) -> None:
+def chat(settings: Settings, load_writer: LoadWriter = loading.load_writer) -> None:
     """The bot in the terminal, with a worker and a channel of its own."""
     _start_logs(settings, "WARNING")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     channel, replied = f"terminal:{uuid.uuid4().hex}", threading.Event()
     with _interruptible(), closing(_open(settings)) as database:
-        writer = _load(settings, load_writer)
+        writer = load_writer(settings)
         try:
             with embedded_queue(settings, database, writer, channel, replied.set) as ring:
                 Terminal(database, channel, ring, replied, Sweeper(settings, database, ring)).run()
@@ -69,7 +64,7 @@ def chat(settings: Settings, load_writer: LoadWriter = trained_writer) -> None:
 async def answer_embedded(settings: Settings, load_writer: LoadWriter) -> None:
     async with connect(settings) as telegram:
         with closing(_open(settings)) as database:
-            writer = await asyncio.to_thread(_load, settings, load_writer)
+            writer = await asyncio.to_thread(load_writer, settings)
             queue = partial(embedded_queue, settings, database, writer)
             await service.run(telegram, settings, database, queue)
 
@@ -96,15 +91,6 @@ def _open(settings: Settings) -> Database:
 
 def _database_error(error: Exception) -> ServiceError:
     return ServiceError(f"Cannot use the database (SHILIAN_DATABASE_URL): {redact(cause(error))}")
-
-
-def _load(settings: Settings, load_writer: LoadWriter) -> Writer:
-    try:
-        return load_writer(settings.device)
-    except Exception as error:  # torch reports a missing device in many ways
-        reason = str(error).partition("\n")[0]
-        line = f"Cannot load the writer (SHILIAN_DEVICE={settings.device}): {reason}"
-        raise ServiceError(line) from None
 
 
 def _run_until_stopped(main: Coroutine[None, None, None]) -> None:

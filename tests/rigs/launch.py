@@ -1,7 +1,6 @@
 """`python -m tests.rigs.launch COMMAND` runs a service with the fake writer."""
 
 import sys
-from pathlib import Path
 
 from ops.errors import ServiceError
 from ops.settings import load_settings
@@ -9,13 +8,10 @@ from shilian import services
 from tests.rigs.writers import FakeWriter
 
 
-def load(device):
-    if device != "auto":
-        raise RuntimeError("no such device\nand a long explanation")
-    writer = FakeWriter()
-    if Path("go_on").exists():
-        writer.go_on.set()
-    return writer
+def load(settings):
+    if settings.device != "auto":
+        raise ServiceError("No such device.")
+    return FakeWriter()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 from models.request import Piece, RefusalError
+from tests.rigs.waiting import until
 
 REFUSAL = "这个题目写不了。"
 
@@ -30,7 +31,7 @@ class FakeWriter:
             case "拒绝":
                 raise RefusalError(REFUSAL)
             case "等待":
-                self.go_on.wait()
+                until(lambda: self.go_on.is_set() or Path("go_on").exists())
             case "暴毙" if not Path("died_once").exists():
                 Path("died_once").touch()
                 os.kill(os.getpid(), signal.SIGKILL)

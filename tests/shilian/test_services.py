@@ -69,13 +69,17 @@ def test_serve_killed_in_the_middle_of_a_job_takes_it_back(processes, telegram, 
     assert len(telegram.sent) == 2
 
 
-def test_bot_and_worker_outlive_a_crash_and_an_emptied_redis(processes, telegram, redis):
+def test_bot_and_worker_outlive_a_crash_and_an_emptied_redis(processes, telegram, redis, sqlite):
     processes.settings |= {"broker_url": redis.url, "lease_seconds": 1}
     bot, worker = processes.start(FAKE, "bot"), processes.start(FAKE, "worker")
     deadly, innocent = telegram.say("/poem 暴毙"), telegram.say("/poem 秋")
     assert "reply_markup" in telegram.reply_to(deadly)
     assert "reply_markup" in telegram.reply_to(innocent)
+    in_hand = telegram.say("/poem 等待")
+    until(lambda: is_running(sqlite, "等待"))
     redis.close()
+    (processes.folder / "go_on").touch()
+    telegram.reply_to(in_hand)
     asked = telegram.say("/poem 春")
     telegram.ask("/help")
     redis.start()
@@ -83,14 +87,14 @@ def test_bot_and_worker_outlive_a_crash_and_an_emptied_redis(processes, telegram
     processes.stop(bot)
     worker.terminate()
     assert worker.wait(PATIENCE) == 0
-    assert len(telegram.sent) == 4
+    assert len(telegram.sent) == 5
 
 
 def test_a_worker_that_cannot_load_its_writer_ends_with_one_line(processes, redis):
     worker = processes.start(FAKE, "worker", broker_url=redis.url, device="abacus")
     assert worker.wait(PATIENCE) == 1
     log = processes.log(worker)
-    assert log.endswith("Cannot load the writer (SHILIAN_DEVICE=abacus): no such device\n")
+    assert log.endswith("No such device.\n")
     assert "Traceback" not in log
 
 
