@@ -24,6 +24,11 @@ class Mention:
     end: int
     trust: float = 1.0
 
+    @property
+    def guessed(self) -> bool:
+        """Tell whether only similarity, or a use in verse, vouches for the word."""
+        return self.trust == SIMILAR or self.entry.kind in ("title", "verse")
+
 
 def find_mentions(text: str) -> list[Mention]:
     """List the mentions in reading order."""
@@ -60,7 +65,7 @@ def _outside_lexicon(word: str, start: int) -> list[Mention]:
 
 
 def _terms_inside(word: str, start: int) -> Iterator[Mention]:
-    """Yield the terms that open or close a compound: 面包 in 面包师傅, 健康 and 长寿 in 健康长寿."""
+    """Yield the terms that open or close a compound, as 面包 does 面包师傅."""
     lexicon = tables.lexicon()
     cuts = range(len(word) - 1, 1, -1)
     head = next((word[:n] for n in cuts if word[:n] in lexicon), "")

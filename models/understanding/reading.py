@@ -11,6 +11,7 @@ from models.understanding.textrank import textrank
 from models.understanding.words import rarity
 
 CONTEXT = 16  # characters around a word in which a denial is sought
+LONGEST_PHRASE = 7  # a longer topic is prose, where a guess counts only if nothing is sure
 RANK_SHARE = 0.3  # of a score that TextRank decides; the kind of subject decides the rest
 LATENESS = 0.03  # what a subject loses for each one named before it
 SECOND_SHARE = 0.22  # of the best score, below which a word is no subject
@@ -20,13 +21,15 @@ def read(text: str) -> list[Entry]:
     """List what a normalised text is about, best first."""
     if whole := tables.lexicon().get(text):
         return [whole]
+    text = _pattern("noise").sub("·", text)
     meant = [m for found in find_mentions(text) if (m := _as_meant(found, text))]
-    return _ranked(_joined(meant))
+    sure = [mention for mention in meant if not mention.guessed]
+    return _ranked(_joined(sure if sure and len(text) > LONGEST_PHRASE else meant))
 
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(tables.rules("reading")["denial"][name], re.VERBOSE)
+    return re.compile(tables.rules("reading")["patterns"][name], re.VERBOSE)
 
 
 def _is_denied(mention: Mention, text: str) -> bool:
@@ -38,7 +41,7 @@ def _is_denied(mention: Mention, text: str) -> bool:
 
 
 def _as_meant(mention: Mention, text: str) -> Mention | None:
-    """Turn a denied subject into its opposite. A denied sorrow is no subject, a denied joy a regret."""
+    """Turn a denied subject into its opposite, or else a regret. A denied feeling is dropped."""
     entry = mention.entry
     if not _is_denied(mention, text):
         return mention

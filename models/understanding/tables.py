@@ -67,6 +67,10 @@ def _neighbours() -> dict[str, list[str]]:
     return {word: cells for word, *cells in rows(DATA / "neighbours.tsv")}
 
 
+def classical_words() -> list[str]:
+    return [word for word in _classical() if len(word) == 2]
+
+
 def classical(word: str) -> Entry | None:
     """Look up a word or title of classical verse; it is its own subject."""
     if word not in _classical():

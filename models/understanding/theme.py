@@ -113,11 +113,15 @@ def _seasons(about: Sequence[Entry]) -> list[str]:
 
 def _title(best: Entry, text: str) -> str:
     """Keep as the title a topic that is made of the words of classical titles."""
-    if 2 <= len(text) <= LONGEST_TITLE and text not in tables.lexicon():
-        known = [tables.classical(word) for word, _ in cut(text)]
-        if " " not in text and all(entry and entry.kind == "title" for entry in known):
-            return text
-    return best.title
+    if not 2 <= len(text) <= LONGEST_TITLE or " " in text:
+        return best.title
+    words = [text] if text in tables.lexicon() else [word for word, _ in cut(text)]
+    return text if _is_title(text) or all(map(_is_title, words)) else best.title
+
+
+def _is_title(word: str) -> bool:
+    entry = tables.classical(word)
+    return entry is not None and entry.kind == "title"
 
 
 def _images(subjects: Sequence[Entry], unfit: set[str]) -> tuple[str, ...]:

@@ -6,9 +6,10 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from models.understanding.tables import lexicon
+from models.understanding.tables import classical_words, lexicon
 
 TERM_FREQUENCY = 200  # of 60 million: keeps a lexicon term whole, yet loses to common words
+VERSE_FREQUENCY = 10
 _UNSEEN = re.compile("[\u200b-\u200d\ufe0e\ufe0f\ufeff\U0001f3fb-\U0001f3ff]")
 _SPACES = re.compile(r"\s+")
 _STRAY_SPACE = re.compile(r"(?<=(?<![一-鿿])[一-鿿]) (?=[一-鿿](?![一-鿿]))")
@@ -28,9 +29,11 @@ def tokenizer() -> Any:
     built = jieba.Tokenizer()
     built.FREQ, built.total = built.gen_pfdict(built.get_dict_file())
     built.initialized = True
-    for term in lexicon():
-        if not term.isascii() and built.FREQ.get(term, 0) < TERM_FREQUENCY:
-            built.add_word(term, TERM_FREQUENCY)
+    wanted = dict.fromkeys(classical_words(), VERSE_FREQUENCY)
+    wanted |= {term: TERM_FREQUENCY for term in lexicon() if not term.isascii()}
+    for word, frequency in wanted.items():
+        if built.FREQ.get(word, 0) < frequency:
+            built.add_word(word, frequency)
     return built
 
 
