@@ -23,9 +23,10 @@ ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 COMMON_WORDS = 30_000
 ENGLISH_WORDS = 5_000
 CONTENT_TAGS = frozenset("n nz v vn a an i l t s".split())
+AXES = 320  # of 384; the faintest are noise
 # Least cosine for a link. Set by reading samples of the links in each band of cosine.
-NEAR = 0.93
-NEAR_WITH_SHARED_CHARACTER = 0.85
+NEAR = 0.78
+ALSO_NEAR = 0.6  # to a second term of the same entry
 NEAR_IN_ENGLISH = 0.85
 
 FEWEST_TITLES = 4  # poems under a title, for it to count as a classical topic
@@ -128,8 +129,9 @@ def build_neighbours(target: Path) -> int:
     common = [word for word, tag in dictionary if tag in CONTENT_TAGS][:COMMON_WORDS]
     words = [word for word in common + _english_words() if _is_unreached(word)]
     terms = [term for term in tables.lexicon() if _may_attract(term)]
-    links = _links(words, _embed(words), terms, _embed(terms))
-    lines = [(word, tables.lexicon()[term].head, "near") for word, term in links]
+    vectors = _whitened(_embed(words + terms))
+    links = _links(words, vectors[: len(words)], terms, vectors[len(words) :])
+    lines = [(word, head, "near") for word, head in links]
     return _write(target, "word head relation", sorted([*lines, *_place_names(dictionary)]))
 
 
@@ -155,9 +157,9 @@ def _is_unreached(word: str) -> bool:
 
 
 def _may_attract(term: str) -> bool:
-    """A guess must never turn a topic into a funeral, a feast day or someone's home town."""
-    entry = tables.lexicon()[term]
-    return len(term) > 1 and term.isalpha() and entry.kind not in ("loss", "festival", "place")
+    """A guess must never turn a topic into a funeral, a wedding, a feast day or a city."""
+    risky = tables.lexicon()[term].kind in ("loss", "event", "stage", "festival", "place")
+    return len(term) > 1 and term.isalpha() and not risky
 
 
 def _embed(words: Sequence[str]) -> torch.Tensor:
@@ -176,24 +178,36 @@ def _embed(words: Sequence[str]) -> torch.Tensor:
     return torch.nn.functional.normalize(vectors, dim=1)
 
 
+def _whitened(vectors: torch.Tensor) -> torch.Tensor:
+    """Spread the vectors evenly: the encoder puts most lone Chinese words in one narrow cone."""
+    centred = vectors - vectors.mean(dim=0)
+    variances, axes = torch.linalg.eigh(centred.T @ centred)
+    spread = centred @ axes[:, -AXES:] / variances[-AXES:].sqrt()
+    return torch.nn.functional.normalize(spread, dim=1)
+
+
 def _links(
     words: Sequence[str], vectors: torch.Tensor, terms: Sequence[str], term_vectors: torch.Tensor
 ) -> Iterator[tuple[str, str]]:
-    """Pair each word with the nearest of its five nearest terms that is near enough."""
-    tops = [(chunk @ term_vectors.T).topk(5) for chunk in vectors.split(2048)]
-    cosines = torch.cat([top.values for top in tops]).tolist()
-    nearest = torch.cat([top.indices for top in tops]).tolist()
-    for word, values, indices in zip(words, cosines, nearest, strict=True):
-        for cosine, at in zip(values, indices, strict=True):
-            if cosine >= _threshold(word, terms[at]):
-                yield word, terms[at]
-                break
+    """Link a word to the entry of its nearest term, if the entry's other terms are near it too.
+
+    One near term proves little, as the encoder likes any shared character: 尾巴 is near 尾牙.
+    """
+    members = defaultdict(list)
+    for at, term in enumerate(terms):
+        members[tables.lexicon()[term].head].append(at)
+    nearest = [(chunk @ term_vectors.T).argmax(dim=1) for chunk in vectors.split(2048)]
+    for word, vector, at in zip(words, vectors, torch.cat(nearest).tolist(), strict=True):
+        head = tables.lexicon()[terms[at]].head
+        cosines = (term_vectors[members[head]] @ vector).sort(descending=True).values.tolist()
+        if _is_near(word, *[*cosines, 0.0][:2]):
+            yield word, head
 
 
-def _threshold(word: str, term: str) -> float:
-    if word.isascii():
-        return NEAR_IN_ENGLISH
-    return NEAR if set(word).isdisjoint(term) else NEAR_WITH_SHARED_CHARACTER
+def _is_near(word: str, best: float, second: float) -> bool:
+    if word.isascii() and best >= NEAR_IN_ENGLISH:
+        return True
+    return best >= NEAR and second >= ALSO_NEAR
 
 
 def _place_names(dictionary: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str, str]]:

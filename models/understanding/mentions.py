@@ -52,26 +52,39 @@ def _longest_term(words: list[tuple[str, int]]) -> tuple[int, Mention | None]:
 
 
 def _outside_lexicon(word: str, start: int) -> list[Mention]:
+    """Try in turn verse, place names, the word's parts, similarity and its last character."""
     if word in tables.stop_words():
         return []
-    end = start + len(word)
-    if entry := tables.classical(word):
+    end, near = start + len(word), tables.neighbour(word)
+    if entry := tables.classical(word) or (near if near and near.head == word else None):
         return [Mention(entry, word, start, end)]
-    near = tables.neighbour(word)
-    if near and near.head == word:
-        return [Mention(near, word, start, end)]
-    parts = [] if word.isascii() else list(_terms_inside(word, start))
-    return parts or ([Mention(near, word, start, end, SIMILAR)] if near else [])
+    if not word.isascii() and (parts := list(_parts(word, start))):
+        return parts
+    if guess := near or _by_last_character(word):
+        return [Mention(guess, word, start, end, SIMILAR)]
+    return []
 
 
-def _terms_inside(word: str, start: int) -> Iterator[Mention]:
-    """Yield the terms that open or close a compound, as 面包 does 面包师傅."""
-    lexicon = tables.lexicon()
-    cuts = range(len(word) - 1, 1, -1)
-    head = next((word[:n] for n in cuts if word[:n] in lexicon), "")
-    tail = next((word[-n:] for n in cuts if word[-n:] in lexicon), "")
-    if head and len(head) + len(tail) <= len(word):
-        yield Mention(lexicon[head], head, start, start + len(head), PART_OF_A_WORD)
-    if tail:
-        end = start + len(word)
-        yield Mention(lexicon[tail], tail, end - len(tail), end, PART_OF_A_WORD)
+def _parts(word: str, start: int) -> Iterator[Mention]:
+    """Yield the known words that open or close a compound, as 面包 does 面包师傅."""
+    sizes = range(len(word) - 1, 1, -1)
+    opening = next((word[:size] for size in sizes if _known(word[:size])), "")
+    closing = next((word[-size:] for size in sizes if _known(word[-size:])), "")
+    if len(opening) + len(closing) > len(word):
+        opening = ""
+    for part, at in ((opening, start), (closing, start + len(word) - len(closing))):
+        if entry := _known(part):
+            yield Mention(entry, part, at, at + len(part), PART_OF_A_WORD)
+
+
+def _known(word: str) -> Entry | None:
+    if word in tables.stop_words():
+        return None
+    return tables.lexicon().get(word) or tables.classical(word)
+
+
+def _by_last_character(word: str) -> Entry | None:
+    """A compound noun ends in its class: 鸵鸟 stays the subject, with the images of 鸟."""
+    if len(word) > tables.LONGEST_SUBJECT or word[-1] not in tables.rules("reading")["classes"]:
+        return None
+    return tables.lexicon()[word[-1]].lent_to(word)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 DATA = Path(__file__).parent / "data"
 LONGEST_SUBJECT = 4
@@ -24,6 +24,11 @@ class Entry:
     occasion: str = ""
     opposite: str = ""  # the head that a denial of this one means
     aliases: tuple[str, ...] = ()
+    kin: tuple[str, ...] = ()  # like things that stay subjects of their own: 海豚 under 鲸
+
+    def lent_to(self, word: str) -> Self:
+        """Give another subject with this one's images and tone."""
+        return replace(self, head=word, title=word)
 
 
 def rows(path: Path) -> Iterator[list[str]]:
@@ -39,17 +44,21 @@ def rules(name: str) -> dict[str, Any]:
 @cache
 def entries() -> tuple[Entry, ...]:
     """List the lexicon of everyday topics."""
-    return tuple(
-        Entry(head, kind, mood, season, title, _split(images), occasion, opposite, _split(aliases))
-        for path in sorted((DATA / "lexicon").glob("*.tsv"))
-        for head, aliases, kind, mood, season, occasion, opposite, title, images in rows(path)
-    )
+    paths = sorted((DATA / "lexicon").glob("*.tsv"))
+    return tuple(_entry(row) for path in paths for row in rows(path))
+
+
+def _entry(row: list[str]) -> Entry:
+    head, aliases, kin, kind, mood, season, occasion, opposite, title, images = row
+    terms = _split(aliases), _split(kin)
+    return Entry(head, kind, mood, season, title, _split(images), occasion, opposite, *terms)
 
 
 @cache
 def lexicon() -> dict[str, Entry]:
-    """Map each head and alias to its entry."""
-    return {term: entry for entry in entries() for term in (entry.head, *entry.aliases)}
+    """Map each head, alias and kin word to its entry."""
+    terms = {term: entry for entry in entries() for term in (entry.head, *entry.aliases)}
+    return terms | {word: entry.lent_to(word) for entry in entries() for word in entry.kin}
 
 
 @cache
@@ -85,7 +94,7 @@ def neighbour(word: str) -> Entry | None:
         return None
     head, relation = _neighbours()[word]
     entry = lexicon()[head]
-    return replace(entry, head=word, title=word, kind="place") if relation == "name" else entry
+    return entry.lent_to(word) if relation == "name" else entry
 
 
 def _split(cell: str) -> tuple[str, ...]:
