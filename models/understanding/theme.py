@@ -112,11 +112,11 @@ def _seasons(about: Sequence[Entry]) -> list[str]:
 
 
 def _title(best: Entry, text: str) -> str:
-    """Keep as the title a topic that is made of the words of classical titles."""
+    """Keep as the title a topic that is a classical title, or is made of classical words."""
     if not 2 <= len(text) <= LONGEST_TITLE or " " in text:
         return best.title
     words = [text] if text in tables.lexicon() else [word for word, _ in cut(text)]
-    return text if _is_title(text) or all(map(_is_title, words)) else best.title
+    return text if _is_title(text) or all(map(tables.classical, words)) else best.title
 
 
 def _is_title(word: str) -> bool:
