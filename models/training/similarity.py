@@ -171,7 +171,7 @@ def _embed(words: Sequence[str]) -> torch.Tensor:
     vectors = torch.empty(len(words), model.config.hidden_size)
     for length in set(map(len, ids)):  # batches of one length need no padding
         alike = torch.tensor([at for at, row in enumerate(ids) if len(row) == length])
-        for batch in alike.split(512):
+        for batch in torch.split(alike, 512):
             with torch.no_grad():
                 states = model(torch.tensor([ids[at] for at in batch])).last_hidden_state
             vectors[batch] = states.mean(dim=1)
@@ -196,7 +196,7 @@ def _links(
     members = defaultdict(list)
     for at, term in enumerate(terms):
         members[tables.lexicon()[term].head].append(at)
-    nearest = [(chunk @ term_vectors.T).argmax(dim=1) for chunk in vectors.split(2048)]
+    nearest = [(chunk @ term_vectors.T).argmax(dim=1) for chunk in torch.split(vectors, 2048)]
     for word, vector, at in zip(words, vectors, torch.cat(nearest).tolist(), strict=True):
         head = tables.lexicon()[terms[at]].head
         cosines = (term_vectors[members[head]] @ vector).sort(descending=True).values.tolist()
