@@ -3,7 +3,7 @@ PYTHON ?= python3
 TORCH_INDEX ?=
 BIN := .venv/bin
 
-.PHONY: run test lint format lock
+.PHONY: run test bench lint format lock
 
 # With a token, in the environment or in .env, serve Telegram; without, chat in the terminal.
 run: .venv/installed
@@ -12,6 +12,9 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest
+
+bench: .venv/installed
+	$(BIN)/python benchmarks/latency.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

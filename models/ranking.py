@@ -8,6 +8,7 @@ from models.forms import Form
 from models.prosody import Verdict
 
 _RELEVANCE = 0.6
+_SUPPORT = 1.0
 _WORST = 0.08  # one improbable character is usually a nonsense phrase
 _IMAGE = 0.12  # for each of the theme's words that appears, up to three
 _BLEMISH = 0.1  # for each matter of taste that the checker notes
@@ -25,6 +26,7 @@ def _score(candidate: Candidate, verdict: Verdict, images: Sequence[str]) -> flo
     return (
         candidate.fluency
         + _RELEVANCE * candidate.relevance
+        + _SUPPORT * candidate.support
         + _WORST * candidate.worst
         + _IMAGE * min(3, sum(image in text for image in images))
         - _BLEMISH * sum(fault.level == "note" for fault in verdict.faults)

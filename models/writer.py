@@ -9,7 +9,7 @@ from random import Random
 
 import torch
 
-from models import script
+from models import script, understanding
 from models.banners import choose_banner
 from models.decoding.engine import Engine
 from models.decoding.masks import Facts, Mask
@@ -26,6 +26,7 @@ from models.request import Order, Piece, RefusalError, Request
 from models.understanding import Theme, interpret
 
 _NOTES = tomllib.loads((files("models") / "data/notes.toml").read_text(encoding="utf-8"))
+_FOR_A_NAME = "吉祥"  # the subject of a piece on a bare name
 _ATTEMPTS = 6
 _ANSWERS_TO_MATCH = 3
 
@@ -35,6 +36,11 @@ class Writer:
         self.engine: Engine = TransformerEngine(weights.load(path), resolve_device(device))
         self.effort = Effort()
         self._facts: dict[str, Facts] = {}
+
+    def warm_up(self) -> None:
+        """Load now what the first requests would otherwise wait for."""
+        understanding.warm_up()
+        self.write(Order(Request("couplet", _FOR_A_NAME, length=4, traditional=True), seed=0))
 
     @torch.inference_mode()
     def write(self, order: Order, deadline: float | None = None) -> Piece:
@@ -124,10 +130,14 @@ class Writer:
 
 
 def _theme(request: Request) -> Theme | None:
-    """A line to match is its own subject; an acrostic without a topic is about its heads."""
+    """A line to match is its own subject. Without a topic, the user's characters are one."""
     if request.kind == "match":
         return None
-    return interpret(script.simplified(request.topic or request.given or request.name))
+    words = request.topic or request.given or request.name
+    theme = interpret(script.simplified(words), mood=request.mood)
+    if words and not request.topic and not theme.understood:
+        return interpret(_FOR_A_NAME, mood=request.mood)
+    return theme
 
 
 def _unlike(ranked: list[Ranked], wanted: int) -> list[Ranked]:
@@ -157,4 +167,4 @@ def _notes(request: Request, theme: Theme | None, best: Ranked) -> list[str]:
 def _spell(text: str, request: Request) -> str:
     if not request.traditional:
         return text
-    return script.traditional(text, own=filter(None, (request.name, request.given)))
+    return script.traditional(text, own=filter(None, (request.name, request.given, request.topic)))

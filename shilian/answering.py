@@ -24,7 +24,7 @@ class Answerer:
         from ops.settings import load_settings
         from shilian.loading import load_writer
 
-        return load_writer(load_settings())
+        return load_writer(load_settings(), warm=False)
 
     def answer(self, message: str, seed: int | None) -> dict[str, Any]:
         """Give the JSON fields of the reply; a refusal has `error`."""

@@ -98,10 +98,8 @@ def batch(
 
 for _name, _help in _SERVICES.items():
     app.command(_name, help=_help, rich_help_panel="The bot")(_service_command(_name))
-for _command in (modelling.data, modelling.train, modelling.evaluate):
-    app.command(_command.__name__.replace("evaluate", "eval"), rich_help_panel="The model")(
-        _command
-    )
+for _name, _command in modelling.COMMANDS.items():
+    app.command(_name, rich_help_panel="The model")(_command)
 
 
 def main() -> None:

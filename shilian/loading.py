@@ -9,12 +9,15 @@ if TYPE_CHECKING:
     from models.writer import Writer
 
 
-def load_writer(settings: Settings) -> "Writer":
+def load_writer(settings: Settings, warm: bool = True) -> "Writer":
     from models.writer import Writer
 
     try:
-        return Writer(settings.device)
+        writer = Writer(settings.device)
     except Exception as error:  # torch reports a missing device in many ways
         reason = str(error).partition("\n")[0]
         line = f"Cannot load the writer (SHILIAN_DEVICE={settings.device}): {reason}"
         raise ServiceError(line) from None
+    if warm:
+        writer.warm_up()
+    return writer

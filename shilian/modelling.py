@@ -1,6 +1,7 @@
 """The commands that build the corpus, train the writer and measure it."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -38,7 +39,7 @@ def train(
         tuple[float, float],
         typer.Option(help="First and last learning rate, as shares of the peak."),
     ] = (1.0, 0.0),
-    mix: Annotated[str, typer.Option(help="broad, finish or polish.")] = "finish",
+    mix: Annotated[str, typer.Option(help="broad or finish.")] = "finish",
     layers: Annotated[int, typer.Option(min=1, help="More than the weights have adds layers.")] = 4,
     width: Annotated[int, typer.Option(min=64, help="With --fresh; a multiple of 64.")] = 384,
     rows: Annotated[int, typer.Option(min=1, help="Rows of 96 positions in a step.")] = 48,
@@ -84,6 +85,22 @@ def train(
         )
 
 
+def tables(
+    corpus: Corpus,
+    names: Annotated[list[str], typer.Argument(help="Which tables: see docs/training.md.")],
+    run: Run = Path("runs"),
+) -> None:
+    """Rebuild word tables and filters inside the package."""
+    from models.training.tables import builders
+    from shilian.progress import track
+
+    known = builders(corpus, run / "corpus")
+    if unknown := set(names) - set(known):
+        raise ServiceError(f"No table {unknown.pop()}: there are {', '.join(known)}.")
+    for name in track(names, "Building"):
+        known[name]()
+
+
 def evaluate(
     corpus: Corpus,
     weights: Annotated[Path | None, typer.Option(exists=True, help="Default: the shipped.")] = None,
@@ -101,3 +118,11 @@ def evaluate(
             "metre": judge_corpus(e.lines for e in examples if e.form != "对联"),
         }
     typer.echo(json.dumps(figures, ensure_ascii=False, indent=2))
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "data": data,
+    "train": train,
+    "tables": tables,
+    "eval": evaluate,
+}

@@ -12,15 +12,13 @@ from typing import Protocol
 
 from sqlalchemy import Connection
 
-from models.request import Order, Piece, RefusalError, Request
+from models.request import SEED_BITS, Order, Piece, RefusalError, Request
 from ops.settings import Settings
 from storage import jobs, results
 from storage.database import UNAVAILABLE, Database, cause
 from storage.jobs import Job
 
 log = logging.getLogger(__name__)
-
-SEED_BITS = 53  # a JSON reader that uses doubles keeps this many
 
 
 class Writer(Protocol):

@@ -6,28 +6,34 @@ what the writer would say on any topic is not.
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from models.decoding.engine import Engine
 from models.decoding.masks import Mask
+from models.decoding.phrases import support
 from models.decoding.template import Template
 from models.network.layout import Prompt
 
 _DEAD = -1e9
-_SPARES = 4  # choices examined for each row, so that a refused one has a successor
+_CHOICES = 24  # characters that each row offers
+_SPARES = 12  # offers looked at closely, for each row of a beam
 
 
 @dataclass(frozen=True)
 class Effort:
-    beams: int = 6
-    width: int = 4
-    guidance: float = 0.6  # weight of log p(character | prompt) - log p(character | plain)
+    beams: int = 4
+    width: int = 6
+    guidance: float = 0.5  # weight of log p(character | prompt) - log p(character | plain)
     boost_cap: float = 3.0  # on that difference, lest a rare character win by it alone
-    noise: float = 0.7  # scale of the Gumbel noise that makes each answer a new one
+    tradition: float = 1.3  # weight of the bonus for phrases that the corpus knows
+    noise: float = 0.6  # scale of the Gumbel noise that makes each answer a new one
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,18 @@ class Candidate:
     prompt: Prompt
     fluency: float  # log p(text | prompt)
     relevance: float  # less log p(text | plain), capped at each character
+    support: float  # the bonus for known phrases
     worst: float  # log p of the least likely character
+
+
+class _Row(NamedTuple):
+    parent: int
+    character: int
+    score: float
+    text: str
+    trail: tuple[
+        tuple[float, float, float], ...
+    ]  # fluency, relevance and support of each character
 
 
 Admits = Callable[[str, bool], bool]
@@ -63,10 +80,10 @@ class Search:
         both = [*prompts, *[plain] * len(prompts)]
         self._cursor = engine.open(both, template.places, prefix, effort.width)
         self._written = torch.tensor([prefix] * rows, dtype=torch.long, device=engine.device)
-        self._texts = [template.opening] * rows
-        self._scores = torch.full((rows,), _DEAD, device=engine.device)
-        self._scores[:: effort.width] = 0
-        self._trail = torch.zeros(rows, 0, 2, device=engine.device)  # fluency and relevance
+        self._rows = [
+            _Row(row, 0, _DEAD if row % effort.width else 0.0, template.opening, ())
+            for row in range(rows)
+        ]
 
     def run(self, generator: torch.Generator, deadline: float | None = None) -> list[Candidate]:
         """Write to the end; give the rows that got there."""
@@ -86,57 +103,58 @@ class Search:
         boost = (told - untold).clamp_(max=effort.boost_cap)
         gains = told.add(boost, alpha=effort.guidance)
         gains.masked_fill_(~self._mask.allowed(self._written), _DEAD)
-        gains, characters = gains.topk(effort.width * _SPARES)
+        gains, characters = gains.topk(_CHOICES)
         noise = -torch.empty(gains.shape).exponential_(generator=generator).log().to(gains.device)
-        totals = self._scores[:, None] + gains + effort.noise * noise
-        ranked, order = totals.view(len(self._prompts), -1).topk(effort.width * _SPARES)
+        scores = gains.new_tensor([row.score for row in self._rows])
+        totals = (scores[:, None] + gains + effort.noise * noise).view(len(self._prompts), -1)
+        totals, order = totals.topk(effort.width * _SPARES)
         first_rows = effort.width * torch.arange(len(order), device=order.device)[:, None]
-        parents = first_rows + order // gains.shape[1]
+        parents = first_rows + order // _CHOICES
         offered = characters.view(len(order), -1).gather(1, order)
-        kept = [
+        columns = (parents, offered, totals, told[parents, offered], boost[parents, offered])
+        self._rows = [
             row
-            for beam, choices in enumerate(zip(*(t.tolist() for t in (parents, offered, ranked))))
-            for row in self._keep(beam, *choices)
+            for beam, choices in enumerate(zip(*(c.tolist() for c in columns), strict=True))
+            for row in self._place(beam, self._choose(zip(*choices, strict=True)))
         ]
-        parent_list, character_list, score_list, self._texts = map(list, zip(*kept, strict=True))
-        parent, character = self._written.new_tensor([parent_list, character_list])
-        self._scores = self._scores.new_tensor(score_list)
+        parent, character = self._written.new_tensor([row[:2] for row in self._rows]).T
         self._written = torch.cat([self._written[parent], character[:, None]], dim=1)
-        marks = torch.stack([told[parent, character], boost[parent, character]], dim=1)
-        self._trail = torch.cat([self._trail[parent], marks[:, None]], dim=1)
         return parent
 
-    def _keep(
-        self, beam: int, parents: list[int], characters: list[int], scores: list[float]
-    ) -> list[tuple[int, int, float, str]]:
-        """Choose a beam's next rows; a parent's best child stays in its row, which saves copying."""
-        index, width = self._written.shape[1], self._effort.width
-        places = self._template.places
+    def _choose(self, offers: Iterable[tuple[int, int, float, float, float]]) -> list[_Row]:
+        """Add what the corpus says of each offer, and take the best that are admitted."""
+        index, places = self._written.shape[1], self._template.places
         start = next((i for i in range(index, 0, -1) if places[i - 1].left_in_clause == 1), 0)
-        chosen = []
-        for parent, character, score in zip(parents, characters, scores, strict=True):
-            if score < _DEAD / 2 or len(chosen) == width:
-                break
-            added = self._template.fixed.get(index) or self._engine.vocabulary.decode([character])
-            text = self._texts[parent] + added
-            if self._admits(text[start:], places[index].left_in_clause == 1):
-                chosen.append((parent, character, score, text))
-        staying = {child[0]: child for child in reversed(chosen)}
-        moving = [child for child in chosen if staying[child[0]] is not child]
+        complete, fixed = places[index].left_in_clause == 1, self._template.fixed.get(index)
+        children = []
+        for parent, character, score, fluency, relevance in offers:
+            if score > _DEAD / 2:
+                row = self._rows[parent]
+                text = row.text + (fixed or self._engine.vocabulary.decode([character]))
+                bonus = support(text[start:], complete)
+                trail = (*row.trail, (fluency, relevance, bonus))
+                total = score + self._effort.tradition * bonus
+                children.append(_Row(parent, character, total, text, trail))
+        children.sort(key=lambda child: -child.score)
+        admitted = (child for child in children if self._admits(child.text[start:], complete))
+        return list(islice(admitted, self._effort.width))
+
+    def _place(self, beam: int, chosen: list[_Row]) -> list[_Row]:
+        """A parent's best child stays in its row, which saves copying the cache."""
+        staying = {child.parent: child for child in reversed(chosen)}
+        moving = [child for child in chosen if staying[child.parent] is not child]
         return [
-            staying.get(row) or (moving.pop() if moving else (row, 0, _DEAD, ""))
-            for row in range(beam * width, (beam + 1) * width)
+            staying.get(row) or (moving.pop() if moving else _Row(row, 0, _DEAD, "", ()))
+            for row in range(beam * self._effort.width, (beam + 1) * self._effort.width)
         ]
 
     def _candidates(self) -> list[Candidate]:
-        means, worst = self._trail.mean(1).tolist(), self._trail[..., 0].amin(1).tolist()
-        return [
-            Candidate(
-                self._template.lines(text),
-                self._prompts[row // self._effort.width],
-                *means[row],
-                worst=worst[row],
-            )
-            for row, text in enumerate(self._texts)
-            if text
-        ]
+        found = []
+        for index, row in enumerate(self._rows):
+            if row.trail:
+                fluency, relevance, bonus = zip(*row.trail, strict=True)
+                lines = self._template.lines(row.text)
+                prompt = self._prompts[index // self._effort.width]
+                means = (fmean(fluency), fmean(relevance), fmean(bonus))
+                found.append(Candidate(lines, prompt, *means, min(fluency)))
+        return found

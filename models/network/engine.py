@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from models.network import layout
+from models.network import int8, layout
 from models.network.layout import Prompt, Row, Slot
 from models.network.transformer import Transformer, visibility
 from models.network.vocabulary import NOTHING, Vocabulary
@@ -74,8 +74,10 @@ class TransformerCursor:
 class TransformerEngine:
     name = "transformer"
 
-    def __init__(self, weights: Weights, device: torch.device) -> None:
+    def __init__(self, weights: Weights, device: torch.device, quantised: bool = True) -> None:
         self.model = weights.model.to(device).requires_grad_(False)
+        if quantised and int8.available(device):
+            int8.freeze(self.model)
         self.vocabulary, self.version, self.device = weights.vocabulary, weights.version, device
 
     def open(

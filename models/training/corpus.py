@@ -70,16 +70,14 @@ def _poems(folder: Path, notes: list[Record]) -> Iterator[Example]:
     for record in [*map(json.loads, read_lines(folder / POEMS)), *notes]:
         lines = _HAN.findall(record["text"])
         form, key = poem_form(lines), "".join(lines)[:10]
-        if (
-            not form
-            or key in seen
-            or not _is_regulated(lines)
-            or screen.unfit_to_learn(record["text"])
-        ):
+        if not form or key in seen or screen.unfit_to_learn(record["text"]):
+            continue
+        regulated = _is_regulated(lines)
+        if not regulated and len(lines) > 4:
             continue
         seen.add(key)
         note, subject = noted.get(key, {}), labels.title_subject(record["title"])
-        quality = _quality(note, sum(line in famous for line in lines) > 1)
+        quality = _quality(note, sum(line in famous for line in lines) > 1) if regulated else "weak"
         era = labels.ERAS.get(record.get("dynasty", ""), "")
         choice = quality in ("good", "fine") or (era == "唐" and not quality)
         yield Example(

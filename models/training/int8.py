@@ -8,19 +8,13 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from models.network import int8
 from models.network.transformer import Transformer
-
-_ZERO = 64  # the left factor has seven bits, since AVX2 adds pairs of products in sixteen
 
 
 @torch.library.custom_op("shilian::int8_product", mutates_args=())
 def _integer_product(left: Tensor, right: Tensor, scales: Tensor) -> Tensor:
-    packed = torch.ops.onednn.qlinear_prepack(right, list(left.shape))
-    zeros = torch.zeros(len(scales), dtype=torch.long)
-    product: Tensor = torch.ops.onednn.qlinear_pointwise(
-        left, 1.0, _ZERO, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
-    )
-    return product
+    return int8.multiply(left, int8.pack(right), scales)
 
 
 @_integer_product.register_fake
@@ -30,11 +24,8 @@ def _(left: Tensor, right: Tensor, scales: Tensor) -> Tensor:
 
 def product(left: Tensor, right: Tensor) -> Tensor:
     """Approximate `left @ right.T`, with a scale for each row of either."""
-    steps = left.abs().amax(1, keepdim=True) / (_ZERO - 1) + 1e-30
-    scales = right.abs().amax(1, keepdim=True) / 127 + 1e-30
-    coarse = (left * steps.reciprocal() + (_ZERO + 0.5)).to(torch.uint8).contiguous()
-    fine = (right * scales.reciprocal()).round().to(torch.int8).contiguous()
-    return _integer_product(coarse, fine, scales[:, 0]) * steps  # type: ignore[no-any-return]
+    (coarse, steps), (fine, scales) = int8.round_left(left), int8.round_right(right)
+    return _integer_product(coarse, fine, scales) * steps  # type: ignore[no-any-return]
 
 
 class _Linear(torch.autograd.Function):
@@ -59,7 +50,7 @@ class _Layer(nn.Module):
         return y.unflatten(0, x.shape[:-1])
 
 
-def convert(model: Transformer) -> None:
+def train_in_int8(model: Transformer) -> None:
     """Make the blocks multiply in int8. The parameters and their names stay."""
     for block in model.blocks:
         for name, layer in list(block.named_children()):

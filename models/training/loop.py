@@ -1,25 +1,25 @@
 """One leg of training, bounded by time, that resumes where the last one stopped."""
 
-import time
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import chain, filterfalse
 from pathlib import Path
+from time import monotonic
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from models.network import weights
+from models.network import int8, weights
 from models.network.transformer import Config, Transformer, visibility
 from models.network.vocabulary import Vocabulary
 from models.network.weights import Weights
-from models.training import int8
 from models.training.batches import Batch, Stream, scored
 from models.training.embeddings import initialise
 from models.training.examples import is_development, read_examples
+from models.training.int8 import train_in_int8
 from models.training.optimizer import Optimizers
 from models.training.own import own_examples
 from models.training.perplexity import benchmark_sets, perplexity
@@ -28,6 +28,7 @@ from models.training.words import read_words
 MIXES = tomllib.loads((files(__package__) / "data/mixes.toml").read_text(encoding="utf-8"))
 _WARM_UP_STEPS = 20
 _CHECKPOINT_SECONDS = 300
+_COMMON_CHARACTERS, _RARE_STANDS_FOR = 2048, 8
 _CPU_ROWS = 24  # larger passes leave the processor's cache
 
 
@@ -77,9 +78,23 @@ def _has_bf16(device: torch.device) -> bool:
 
 def _fastest(model: Transformer) -> Callable[[Tensor, Tensor], Tensor]:
     """Rounding to int8 pays only once it is compiled."""
-    if not _has_bf16(model.gain.device) and torch.cpu.get_capabilities().get("avx2"):
-        int8.convert(model)
+    if not _has_bf16(model.gain.device) and int8.available(model.gain.device):
+        train_in_int8(model)
     return torch.compile(model.transform)
+
+
+def _sampled_loss(model: Transformer, states: Tensor, targets: Tensor) -> Tensor:
+    """Sum the cross-entropy, letting a sample of the rare characters stand for them all.
+
+    The vocabulary is in order of use, and the rare two thirds hold a twentieth of the mass.
+    """
+    draws = torch.rand(model.config.vocabulary, device=targets.device)
+    counts = torch.where(draws < 1 / _RARE_STANDS_FOR, _RARE_STANDS_FOR, 0.0)
+    counts[:_COMMON_CHARACTERS] = counts[targets] = 1
+    kept = counts.nonzero()[:, 0]
+    bias = model.head.bias[kept] + counts[kept].log()
+    logits = functional.linear(states, model.head.weight[kept], bias).float()
+    return functional.cross_entropy(logits, torch.searchsorted(kept, targets), reduction="sum")
 
 
 def _accumulate(
@@ -92,10 +107,7 @@ def _accumulate(
     for batch in (batch.to(device) for batch in batches):
         with torch.autocast(device.type, torch.bfloat16, enabled=_has_bf16(device)):
             states = transform(model.embed(batch.rows), visibility(batch.pieces))
-            logits = model.head(states[scored(batch)])
-        loss = functional.cross_entropy(
-            logits.float(), batch.targets[scored(batch)], reduction="sum"
-        )
+            loss = _sampled_loss(model, states[scored(batch)], batch.targets[scored(batch)])
         (loss / count).backward()  # type: ignore[no-untyped-call]
         total += loss.item()
     return total / count, count
@@ -114,7 +126,7 @@ def train(leg: Leg) -> Iterator[Report]:
     development = benchmark_sets(held_out, limit=250)
     transform = _fastest(model) if leg.compiled else model.transform
     rows = min(leg.rows, _CPU_ROWS) if leg.device == "cpu" else leg.rows
-    started = saved = time.monotonic()
+    started = saved = monotonic()
     step, progress = 0, 0.0
     while progress < 1:
         step += 1
@@ -123,7 +135,7 @@ def train(leg: Leg) -> Iterator[Report]:
         rate = leg.rates[0] + (leg.rates[1] - leg.rates[0]) * progress
         optimizers.step(rate * min(1.0, step / _WARM_UP_STEPS))
         history["characters"] += count
-        now = time.monotonic()
+        now = monotonic()
         progress = (now - started) / (60 * leg.minutes)
         scores = {}
         if progress >= 1 or now - saved > _CHECKPOINT_SECONDS:

@@ -40,7 +40,7 @@ def _couplets() -> Iterator[Example]:
             topics = _topics(wish, upper + lower)
             if occasion != banners.GENERAL:
                 told = list(couplet_topic(occasion, tuple(topics[0])))
-                topics = [[occasion], told, told]
+                topics = [told, told, [occasion]]
             lines = [upper, lower]
             yield Example("own couplets", "对联", lines, topics, banner, "", mood, "exemplary")
 

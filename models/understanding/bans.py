@@ -18,6 +18,12 @@ def unfit_words(
     return {word for words in lists for word in words.split()}
 
 
+def unwanted_words(asked_mood: str) -> set[str]:
+    """Whoever asks for a light mood, as with 不要太伤感, wants no sad word."""
+    rule = rules("bans")["asked"]
+    return set(rule["words"].split()) if asked_mood in rule["moods"] else set()
+
+
 def _against_tone(mood: str, occasion: str) -> Iterator[str]:
     for tone in rules("bans")["tones"].values():
         by_occasion = occasion and mood in tone["moods_with_occasion"]

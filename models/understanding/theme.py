@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from models.understanding import almanac, tables
-from models.understanding.bans import unfit_words
+from models.understanding.bans import unfit_words, unwanted_words
 from models.understanding.reading import read
 from models.understanding.tables import Entry
 from models.understanding.words import cut, normalise
@@ -30,20 +30,23 @@ class Theme:
     understood: bool  # if not, the theme is the season of the day
 
 
-def interpret(topic: str, today: date | None = None) -> Theme:
-    """Read a topic in simplified script, with the request words already removed."""
+def interpret(topic: str, today: date | None = None, mood: str = "") -> Theme:
+    """Read a topic in simplified script, with the request words already removed.
+
+    A `mood` that the user asked for replaces the topic's own.
+    """
     day, text = today or almanac.today_in_china(), normalise(topic)
     found = read(text) if text else []
     about = found or [tables.lexicon()[almanac.season_of(day) + "天"]]
     subjects = about[:2]
-    mood = _mood(about)
-    occasion = _occasion(subjects, mood)
+    occasion = _occasion(subjects, _mood(about))
+    asked, mood = mood, mood or _mood(about)
     animal = _animal(about, text, day) if occasion in _group("new_year") else ""
     seasons = _seasons(about)
     title = _title(about[0], text)
     # What the user typed and what the subject itself is made of are never banned.
     own = " ".join([text, title, *(entry.head for entry in subjects)])
-    unfit = unfit_words(about, mood, occasion, seasons, animal)
+    unfit = unfit_words(about, mood, occasion, seasons, animal) | unwanted_words(asked)
     images = _images(subjects, {word for word in unfit if word not in own})
     spared = " ".join([own, *images])
     return Theme(

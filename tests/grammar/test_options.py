@@ -8,9 +8,9 @@ from bot.grammar import parse
 from models.request import Request
 
 
-@pytest.mark.parametrize("words", list(permutations(["登山", "五律", "新韵", "仿东坡"])))
+@pytest.mark.parametrize("words", list(permutations(["登山", "五律", "新韵", "仿放翁"])))
 def test_options_stand_anywhere(words):
-    expected = Request("poem", "登山", "五律", book="新韵", poet="苏轼")
+    expected = Request("poem", "登山", "五律", book="新韵", poet="陆游")
     assert parse("/poem " + " ".join(words)) == expected
 
 

@@ -30,7 +30,9 @@ def whole(model, *pieces):
 @pytest.mark.parametrize("given", [0, 8])
 def test_the_cache_gives_the_logits_of_a_whole_pass(model, given):
     ids = VOCABULARY.encode("".join(LINES).replace("，", ""))
-    engine = TransformerEngine(weights.Weights(model, VOCABULARY, {}), torch.device("cpu"))
+    engine = TransformerEngine(
+        weights.Weights(model, VOCABULARY, {}), torch.device("cpu"), quantised=False
+    )
     cursor = engine.open(PROMPTS, layout.slots(layout.shape_of(LINES)), ids[:given], copies=2)
     expected = [whole(model, layout.encode(p, LINES, VOCABULARY))[-len(ids) :] for p in PROMPTS]
     for index in range(given, len(ids) - 1):
