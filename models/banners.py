@@ -7,8 +7,9 @@ from pathlib import Path
 import torch
 
 from models.decoding.engine import Engine
+from models.decoding.search import Candidate
 from models.network import layout
-from models.network.layout import PAUSE, Prompt
+from models.network.layout import PAUSE
 
 SHIPPED = Path(__file__).parent / "data" / "banners.tsv"
 GENERAL = "通用"
@@ -29,9 +30,9 @@ def _stock() -> dict[str, list[str]]:
 
 
 def choose_banner(
-    engine: Engine, prompt: Prompt, lines: list[str], occasion: str, usable: Callable[[str], bool]
+    engine: Engine, couplet: Candidate, occasion: str, usable: Callable[[str], bool]
 ) -> str:
-    stock = _stock()
+    stock, prompt, lines = _stock(), couplet.prompt, couplet.lines
     phrases = list(filter(usable, stock.get(occasion, ()))) or list(filter(usable, stock[GENERAL]))
     verse = "".join(lines).replace(PAUSE, "")
     prefix = engine.vocabulary.encode(verse)

@@ -5,12 +5,10 @@ from random import Random
 
 from models.forms import Form
 from models.network.layout import Prompt
-from models.outline.courses import draw_course
 from models.outline.planner import couplet_outline, poem_outline
 from models.request import Request
+from models.taste import manner_words
 from models.understanding import Theme
-
-COURSE_SHARE = 0.7  # of outlines that follow a real piece, where the subject has one
 
 
 def couplet_topic(occasion: str, subjects: tuple[str, ...]) -> tuple[str, ...]:
@@ -33,15 +31,12 @@ def draw_prompt(
     """Draw one beam's prompt. Only a line to match has no theme."""
     if theme is None:
         return Prompt(form.name)
-    mood, lines = theme.mood, len(form.template.shape)
-    about, topic = theme.subjects, poem_topic(theme, random)
-    if request.kind == "couplet" and theme.occasion:
-        about = topic = couplet_topic(occasion_of(theme), theme.subjects)
-    keywords = draw_course(about, lines, mood, request.poet, random)
-    if not keywords or random.random() > COURSE_SHARE or not all(map(usable, keywords)):
-        keywords = (
-            couplet_outline(theme.images, random, usable)
-            if request.kind == "couplet"
-            else poem_outline(theme.images, lines, random, usable)
-        )
-    return Prompt(form.name, topic, keywords, "", mood, "exemplary", request.poet)
+    topic = poem_topic(theme, random)
+    if request.kind == "couplet":
+        keywords = couplet_outline(theme.images, random, usable)
+        if theme.occasion:
+            topic = couplet_topic(occasion_of(theme), theme.subjects)
+    else:
+        lines = len(form.template.shape)
+        keywords = poem_outline(theme.images, lines, random, usable, manner_words(request.poet))
+    return Prompt(form.name, topic, keywords, "", theme.mood, "exemplary", request.poet)

@@ -18,11 +18,10 @@ from models.forms import Form, form_for
 from models.gate import Gate, fingerprint
 from models.network import weights
 from models.network.engine import TransformerEngine, resolve_device
-from models.network.layout import Prompt
-from models.primers import classic_answer
 from models.prompts import draw_prompt, occasion_of
-from models.ranking import Ranked, rank
+from models.ranking import Ranked, rank, unlike
 from models.request import Order, Piece, RefusalError, Request
+from models.taste import Taste
 from models.understanding import Theme, interpret
 
 _NOTES = tomllib.loads((files("models") / "data/notes.toml").read_text(encoding="utf-8"))
@@ -67,18 +66,14 @@ class Writer:
         )
         if theme is None:
             side = form.in_order(["given", "written"]).index("written")
-            piece.alternatives = [
-                form.spelt(o.candidate.lines, request.traditional)[side] for o in others
-            ]
-            piece.classic = (
-                _spell(classic_answer(script.simplified(request.given)) or "", request) or None
-            )
+            spelt = (form.spelt(other.candidate.lines, request.traditional) for other in others)
+            piece.alternatives = [lines[side] for lines in spelt]
+            piece.classic = gate.classic and _spell(gate.classic, request)
+        elif form.banner:
+            piece.banner = form.banner
         elif request.kind == "couplet":
-            prompt, lines = best.candidate.prompt, best.candidate.lines
-            banner = form.banner or choose_banner(
-                self.engine, prompt, lines, occasion_of(theme), gate.usable
-            )
-            piece.banner = form.banner or _spell(banner, request)
+            banner = choose_banner(self.engine, best.candidate, occasion_of(theme), gate.usable)
+            piece.banner = _spell(banner, request)
         else:
             piece.title = _spell(theme.title, request)
         piece.timings = {
@@ -101,29 +96,23 @@ class Writer:
         engine, template, effort = self.engine, form.template, self.effort
         if request.book not in self._facts:
             self._facts[request.book] = Facts(engine.vocabulary, request.book, engine.device)
+        facts = self._facts[request.book]
         generator = torch.Generator().manual_seed(random.getrandbits(63))
-        found = []
+        taste, found = Taste(request, theme), []
         for _ in range(_ATTEMPTS):
             prompts = [
                 draw_prompt(request, form, theme, random, gate.usable) for _ in range(effort.beams)
             ]
             metres = [template.draw_metre(random) for _ in prompts]
-            mask = Mask(
-                self._facts[request.book],
-                engine.vocabulary,
-                template,
-                metres,
-                effort.width,
-                gate.characters,
-            )
-            search = Search(engine, template, mask, prompts, Prompt(form.name), effort, gate.admits)
+            mask = Mask(facts, template, metres, effort.width, gate.characters)
+            search = Search(engine, template, mask, prompts, effort, taste, gate.admits)
             found += [
                 c for c in search.run(generator, deadline) if gate.passes(form.in_order(c.lines))
             ]
-            answers = _unlike(rank(found, form, theme.images if theme else ()), wanted)
+            answers = unlike(rank(found, form), wanted)
             if len(answers) == wanted:
                 return answers
-            effort = replace(effort, noise=1.3 * effort.noise)
+            effort = replace(effort, noise=1.6 * effort.noise)
         if not answers:
             raise RefusalError(_spell(_NOTES["unwritable"], request))
         return answers
@@ -138,19 +127,6 @@ def _theme(request: Request) -> Theme | None:
     if words and not request.topic and not theme.understood:
         return interpret(_FOR_A_NAME, mood=request.mood)
     return theme
-
-
-def _unlike(ranked: list[Ranked], wanted: int) -> list[Ranked]:
-    """Take the best answers whose last lines differ in a third of their characters."""
-    chosen: list[Ranked] = []
-    for each in ranked:
-        line = each.candidate.lines[-1]
-        if len(chosen) < wanted and all(
-            3 * sum(map(str.__ne__, line, other.candidate.lines[-1])) >= len(set(line))
-            for other in chosen
-        ):
-            chosen.append(each)
-    return chosen
 
 
 def _notes(request: Request, theme: Theme | None, best: Ranked) -> list[str]:

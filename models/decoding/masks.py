@@ -17,6 +17,7 @@ class Facts:
     """What one rhyme book says of each character of a vocabulary. Tones index as in `_TONE`."""
 
     def __init__(self, vocabulary: Vocabulary, book: str, device: torch.device) -> None:
+        self.vocabulary = vocabulary
         characters, size = vocabulary.characters, len(vocabulary)
 
         def column(values: Iterable[int]) -> Tensor:
@@ -53,7 +54,6 @@ class Mask:
     def __init__(
         self,
         facts: Facts,
-        vocabulary: Vocabulary,
         template: Template,
         metres: Sequence[Metre],
         copies: int,
@@ -62,7 +62,7 @@ class Mask:
         def per_row(values: Sequence[object]) -> Tensor:
             return torch.tensor(values, device=facts.rhyme.device).repeat_interleave(copies, dim=0)
 
-        self._facts, self._template = facts, template
+        self._facts, self._template, vocabulary = facts, template, facts.vocabulary
         slots = range(len(template.places))
         self._tones = per_row([[_TONE[tone] for tone in metre.tones] for metre in metres])
         self._rhymes = per_row([[slot in metre.rhymes for slot in slots] for metre in metres])

@@ -1,65 +1,61 @@
-"""A noisy beam search under the masks, steered towards the prompt.
+"""A noisy beam search under the masks.
 
-Several small beams run side by side, each with its own prompt and metre. Every row is read
-twice: with its prompt, and with a plain one. What the prompt makes likelier is boosted, and
-what the writer would say on any topic is not.
+Several small beams run side by side, each with its own outline and metre. A row's score is the
+network's log-probability plus the bonuses of a `Taste`, plus noise that makes each answer new.
 """
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import torch
 from torch import Tensor
 
 from models.decoding.engine import Engine
 from models.decoding.masks import Mask
-from models.decoding.phrases import support
 from models.decoding.template import Template
 from models.network.layout import Prompt
 
 _DEAD = -1e9
 _CHOICES = 24  # characters that each row offers
-_SPARES = 12  # offers looked at closely, for each row of a beam
+_SPARES = 8  # offers looked at closely, for each row of a beam
 
 
 @dataclass(frozen=True)
 class Effort:
-    beams: int = 4
+    beams: int = 8
     width: int = 6
-    guidance: float = 0.5  # weight of log p(character | prompt) - log p(character | plain)
-    boost_cap: float = 3.0  # on that difference, lest a rare character win by it alone
-    tradition: float = 1.3  # weight of the bonus for phrases that the corpus knows
-    noise: float = 0.6  # scale of the Gumbel noise that makes each answer a new one
+    noise: float = 0.3  # the scale of the Gumbel noise on each character
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """Scores are means over the characters written, in nats."""
-
     lines: list[str]
     prompt: Prompt
-    fluency: float  # log p(text | prompt)
-    relevance: float  # less log p(text | plain), capped at each character
-    support: float  # the bonus for known phrases
-    worst: float  # log p of the least likely character
+    score: float  # without the noise, in nats
+
+
+class Taste(Protocol):
+    @property
+    def characters(self) -> Mapping[str, float]: ...
+
+    def phrase(self, clause: str, complete: bool) -> float: ...
+
+    def whole(self, text: str) -> float: ...
+
+
+Admits = Callable[[str, bool], bool]
+"""Given a clause so far and whether it is complete, says if the search may keep it."""
 
 
 class _Row(NamedTuple):
     parent: int
     character: int
+    noisy_score: float
     score: float
     text: str
-    trail: tuple[
-        tuple[float, float, float], ...
-    ]  # fluency, relevance and support of each character
-
-
-Admits = Callable[[str, bool], bool]
-"""Given a clause so far and whether it is complete, says if the search may keep it."""
 
 
 class Search:
@@ -69,21 +65,23 @@ class Search:
         template: Template,
         mask: Mask,
         prompts: Sequence[Prompt],
-        plain: Prompt,
         effort: Effort,
+        taste: Taste,
         admits: Admits,
     ) -> None:
         self._engine, self._template, self._mask = engine, template, mask
-        self._prompts, self._effort, self._admits = prompts, effort, admits
-        rows = len(prompts) * effort.width
-        prefix = engine.vocabulary.encode(template.opening)
-        both = [*prompts, *[plain] * len(prompts)]
-        self._cursor = engine.open(both, template.places, prefix, effort.width)
+        self._prompts, self._effort, self._taste, self._admits = prompts, effort, taste, admits
+        rows, vocabulary = len(prompts) * effort.width, engine.vocabulary
+        prefix = vocabulary.encode(template.opening)
+        self._cursor = engine.open(prompts, template.places, prefix, effort.width)
         self._written = torch.tensor([prefix] * rows, dtype=torch.long, device=engine.device)
         self._rows = [
-            _Row(row, 0, _DEAD if row % effort.width else 0.0, template.opening, ())
+            _Row(row, 0, _DEAD if row % effort.width else 0.0, 0.0, template.opening)
             for row in range(rows)
         ]
+        self._bias = torch.zeros(len(vocabulary), device=engine.device)
+        liked = vocabulary.encode("".join(taste.characters))
+        self._bias[liked] = self._bias.new_tensor(list(taste.characters.values()))
 
     def run(self, generator: torch.Generator, deadline: float | None = None) -> list[Candidate]:
         """Write to the end; give the rows that got there."""
@@ -93,49 +91,43 @@ class Search:
             parents = self._step(generator)
             if self._written.shape[1] == len(self._template.places):
                 return self._candidates()
-            twice = torch.cat([parents, parents + len(parents)])
-            self._cursor.advance(twice, self._written.repeat(2, 1))
+            self._cursor.advance(parents, self._written)
 
     def _step(self, generator: torch.Generator) -> Tensor:
         """Add a character to every row; give each row's parent."""
-        effort = self._effort
-        told, untold = self._cursor.logits.float().log_softmax(-1).chunk(2)
-        boost = (told - untold).clamp_(max=effort.boost_cap)
-        gains = told.add(boost, alpha=effort.guidance)
+        effort, beams = self._effort, len(self._prompts)
+        gains = self._cursor.logits.float().log_softmax(-1).add_(self._bias)
         gains.masked_fill_(~self._mask.allowed(self._written), _DEAD)
-        gains, characters = gains.topk(_CHOICES)
+        gains, characters = gains.topk(_CHOICES)  # (rows, choices)
         noise = -torch.empty(gains.shape).exponential_(generator=generator).log().to(gains.device)
-        scores = gains.new_tensor([row.score for row in self._rows])
-        totals = (scores[:, None] + gains + effort.noise * noise).view(len(self._prompts), -1)
-        totals, order = totals.topk(effort.width * _SPARES)
-        first_rows = effort.width * torch.arange(len(order), device=order.device)[:, None]
-        parents = first_rows + order // _CHOICES
-        offered = characters.view(len(order), -1).gather(1, order)
-        columns = (parents, offered, totals, told[parents, offered], boost[parents, offered])
+        scores = gains.new_tensor([row.noisy_score for row in self._rows])
+        totals = (scores[:, None] + gains + effort.noise * noise).view(beams, -1)
+        totals, order = totals.topk(effort.width * _SPARES)  # (beams, offers)
+        order += effort.width * _CHOICES * torch.arange(beams, device=order.device)[:, None]
+        columns = (order // _CHOICES, characters.take(order), totals, gains.take(order))
         self._rows = [
             row
-            for beam, choices in enumerate(zip(*(c.tolist() for c in columns), strict=True))
-            for row in self._place(beam, self._choose(zip(*choices, strict=True)))
+            for beam, offers in enumerate(zip(*(c.tolist() for c in columns), strict=True))
+            for row in self._place(beam, self._choose(zip(*offers, strict=True)))
         ]
-        parent, character = self._written.new_tensor([row[:2] for row in self._rows]).T
-        self._written = torch.cat([self._written[parent], character[:, None]], dim=1)
-        return parent
+        links = self._written.new_tensor([row[:2] for row in self._rows])  # parent, character
+        self._written = torch.cat([self._written[links[:, 0]], links[:, 1:]], dim=1)
+        return links[:, 0]
 
-    def _choose(self, offers: Iterable[tuple[int, int, float, float, float]]) -> list[_Row]:
-        """Add what the corpus says of each offer, and take the best that are admitted."""
+    def _choose(self, offers: Iterable[tuple[int, int, float, float]]) -> list[_Row]:
+        """Add each offer's bonus as a phrase, and take the best that are admitted."""
         index, places = self._written.shape[1], self._template.places
         start = next((i for i in range(index, 0, -1) if places[i - 1].left_in_clause == 1), 0)
         complete, fixed = places[index].left_in_clause == 1, self._template.fixed.get(index)
         children = []
-        for parent, character, score, fluency, relevance in offers:
-            if score > _DEAD / 2:
+        for parent, character, total, gain in offers:
+            if total > _DEAD / 2:
                 row = self._rows[parent]
-                text = row.text + (fixed or self._engine.vocabulary.decode([character]))
-                bonus = support(text[start:], complete)
-                trail = (*row.trail, (fluency, relevance, bonus))
-                total = score + self._effort.tradition * bonus
-                children.append(_Row(parent, character, total, text, trail))
-        children.sort(key=lambda child: -child.score)
+                text = row.text + (fixed or self._engine.vocabulary.character(character))
+                bonus = self._taste.phrase(text[start:], complete)
+                score = row.score + gain + bonus
+                children.append(_Row(parent, character, total + bonus, score, text))
+        children.sort(key=lambda child: -child.noisy_score)
         admitted = (child for child in children if self._admits(child.text[start:], complete))
         return list(islice(admitted, self._effort.width))
 
@@ -144,17 +136,18 @@ class Search:
         staying = {child.parent: child for child in reversed(chosen)}
         moving = [child for child in chosen if staying[child.parent] is not child]
         return [
-            staying.get(row) or (moving.pop() if moving else _Row(row, 0, _DEAD, "", ()))
+            staying.get(row) or (moving.pop() if moving else _Row(row, 0, _DEAD, 0.0, ""))
             for row in range(beam * self._effort.width, (beam + 1) * self._effort.width)
         ]
 
     def _candidates(self) -> list[Candidate]:
-        found = []
-        for index, row in enumerate(self._rows):
-            if row.trail:
-                fluency, relevance, bonus = zip(*row.trail, strict=True)
-                lines = self._template.lines(row.text)
-                prompt = self._prompts[index // self._effort.width]
-                means = (fmean(fluency), fmean(relevance), fmean(bonus))
-                found.append(Candidate(lines, prompt, *means, min(fluency)))
-        return found
+        template, width = self._template, self._effort.width
+        return [
+            Candidate(
+                template.lines(row.text),
+                self._prompts[index // width],
+                row.score + self._taste.whole(row.text),
+            )
+            for index, row in enumerate(self._rows)
+            if row.text
+        ]

@@ -96,7 +96,7 @@ class Transformer(nn.Module):
         places = functional.embedding_bag(
             rows[..., CONTEXT:].flatten(0, 1), self.features, mode="sum"
         )
-        return _norm(self.context(context) + places.unflatten(0, rows.shape[:2]))
+        return _norm(self.context(context) + places.view(*rows.shape[:2], -1))
 
     def transform(self, source: Tensor, visible: Tensor, cache: Cache | None = None) -> Tensor:
         """Give the states that `head` reads. `visible` is (rows, time, cached + time)."""

@@ -1,7 +1,5 @@
 """The characters that the writer knows."""
 
-from collections.abc import Iterable
-
 NOTHING, START, UNKNOWN = 0, 1, 2
 RESERVED = 3
 
@@ -22,5 +20,5 @@ class Vocabulary:
     def encode(self, text: str) -> list[int]:
         return [self._ids.get(character, UNKNOWN) for character in text]
 
-    def decode(self, ids: Iterable[int]) -> str:
-        return "".join(self.characters[i - RESERVED] if i >= RESERVED else "□" for i in ids)
+    def character(self, index: int) -> str:
+        return self.characters[index - RESERVED]

@@ -18,35 +18,45 @@ def _draw(random: Random, ranked: Iterable[str], chosen: Sequence[str], usable: 
 
 
 def _companions(words: Iterable[str]) -> list[str]:
-    """Rank the words that go with these, first those that go with several."""
+    """Rank the words that go with at least two of these; one alone leads astray."""
     votes: Counter[str] = Counter()
-    for word in words:
+    for word in dict.fromkeys(words):
         for rank, companion in enumerate(association(word).companions):
             votes[companion] += 20 - rank
-    return [word for word, _ in votes.most_common(12)]
+    return [word for word, score in votes.most_common(12) if score > 20]
 
 
-def facing_word(word: str, chosen: Sequence[str], random: Random, usable: Usable) -> str:
-    return _draw(random, association(word).opposites, [word, *chosen], usable)
+def facing_word(
+    word: str, images: Sequence[str], chosen: Sequence[str], random: Random, usable: Usable
+) -> str:
+    """Draw a word that faces this one in the corpus; those near the theme come first."""
+    near = set("".join(images))
+    opposites = sorted(association(word).opposites, key=lambda other: -len(near & set(other)))
+    return _draw(random, opposites, [word, *chosen], usable)
 
 
 def couplet_outline(images: Sequence[str], random: Random, usable: Usable) -> tuple[str, ...]:
-    """Give a keyword for the upper line and the word that faces it."""
-    paired = [image for image in images if association(image).opposites]
-    first = _draw(random, paired or images, [], usable)
-    return first, facing_word(first, [], random, usable)
+    """Give a keyword for the upper line and the word that faces it, if verse knows one."""
+    first = _draw(random, images, [], usable)
+    return first, facing_word(first, images, [], random, usable)
 
 
 def poem_outline(
-    images: Sequence[str], lines: int, random: Random, usable: Usable
+    images: Sequence[str], lines: int, random: Random, usable: Usable, manner: Sequence[str] = ()
 ) -> tuple[str, ...]:
-    """Give a keyword a line, in the order that poems take them. A 律诗's middle ones face."""
+    """Give a keyword a line, in the order that poems take them. A 律诗's middle ones face.
+
+    With the words of a poet's `manner`, half the keywords are those.
+    """
     chosen: list[str] = []
     for turn in range(4 if lines == 4 else 6):
-        own = "" if turn % 4 == 3 else _draw(random, images, chosen, usable)
-        chosen.append(own or _draw(random, _companions([*images, *chosen]), chosen, usable))
+        related = _companions([*images, *chosen])
+        first = (images, manner or images, images, manner or related)[turn % 4]
+        last = [word for image in images for word in association(image).companions]
+        draws = (_draw(random, words, chosen, usable) for words in (first, images, related, last))
+        chosen.append(next(filter(None, draws), ""))
     chosen.sort(key=lambda word: association(word).place + random.gauss(0, 0.05))
     if lines == 8:
         for line in (2, 4):
-            chosen.insert(line + 1, facing_word(chosen[line], chosen, random, usable))
+            chosen.insert(line + 1, facing_word(chosen[line], images, chosen, random, usable))
     return tuple(chosen)

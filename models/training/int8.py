@@ -35,7 +35,7 @@ class _Linear(torch.autograd.Function):
         return product(x, weight)
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:  # type: ignore[override]
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:
         x, weight = ctx.saved_tensors
         return product(gradient, weight.T), product(gradient.T, x.T)
 
@@ -47,7 +47,7 @@ class _Layer(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         y: Tensor = _Linear.apply(x.flatten(0, -2), self.weight)  # type: ignore[no-untyped-call]
-        return y.unflatten(0, x.shape[:-1])
+        return y.view(*x.shape[:-1], -1)
 
 
 def train_in_int8(model: Transformer) -> None:

@@ -1,13 +1,14 @@
 """The project's own examples, all model-written: see data/own/README.md."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from models import banners, prosody
 from models.prompts import couplet_topic
 from models.prosody.plans import FORMS
 from models.training.examples import Example
+from models.training.words import words_in
 from models.understanding import interpret
 
 FOLDER = Path(__file__).parent / "data" / "own"
@@ -74,3 +75,16 @@ def stock_banners() -> dict[str, list[str]]:
         if len(banner) == banners.LENGTH:
             counts[occasion][banner] += 1
     return {name: [phrase for phrase, _ in found.most_common()] for name, found in counts.items()}
+
+
+def manners(words: Mapping[str, float]) -> dict[str, list[str]]:
+    """List the words that each poet's pastiches use, and the other poems do not."""
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, _, _, text, *poet in _rows("poems-*.tsv"):
+        uses["".join(poet)].update(word for line in text.split() for word in words_in(line, words))
+    overall = sum(uses.values(), Counter[str]())
+    return {
+        poet: sorted(used, key=lambda word: -(used[word] ** 1.5) / (overall[word] + 8))[:24]
+        for poet, used in uses.items()
+        if poet
+    }

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from models import banners
-from models.outline import associations, courses
+from models import banners, taste
+from models.outline import associations
 from models.prosody.books import DATA as PROSODY
 from models.training import fingerprints, own, similarity
 from models.training.cooccurrence import count_associations
-from models.training.courses import find_courses
 from models.training.examples import Example, read_examples
 from models.training.phrases import build_phrases
 from models.training.primers import build_primers
@@ -27,9 +26,10 @@ def _associations(prepared: Path) -> None:
     associations.save(table, associations.SHIPPED)
 
 
-def _courses(prepared: Path) -> None:
-    found = find_courses(_examples(prepared), read_words(prepared / "words.tsv"))
-    courses.save(found, courses.SHIPPED)
+def _manners(prepared: Path) -> None:
+    manners = own.manners(read_words(prepared / "words.tsv"))
+    rows = (f'"{poet}" = "{" ".join(words)}"\n' for poet, words in manners.items())
+    taste.MANNERS.write_text("".join(rows), encoding="utf-8")
 
 
 def builders(corpus: Path, prepared: Path) -> dict[str, Callable[[], object]]:
@@ -38,7 +38,7 @@ def builders(corpus: Path, prepared: Path) -> dict[str, Callable[[], object]]:
         "classical": lambda: similarity.build_classical(prepared, UNDERSTANDING / "classical.tsv"),
         "neighbours": lambda: similarity.build_neighbours(UNDERSTANDING / "neighbours.tsv"),
         "associations": lambda: _associations(prepared),
-        "courses": lambda: _courses(prepared),
+        "manners": lambda: _manners(prepared),
         "phrases": lambda: build_phrases(_examples(prepared)),
         "primers": lambda: build_primers(corpus),
         "corpus-filter": lambda: fingerprints.build_corpus_filter(corpus),

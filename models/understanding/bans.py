@@ -24,6 +24,12 @@ def unwanted_words(asked_mood: str) -> set[str]:
     return set(rule["words"].split()) if asked_mood in rule["moods"] else set()
 
 
+def seasons_clash(text: str) -> bool:
+    """Say whether the text has something out of place in each of the four seasons."""
+    lists = rules("bans")["seasons"].values()
+    return all(any(word in text for word in words.split()) for words in lists)
+
+
 def _against_tone(mood: str, occasion: str) -> Iterator[str]:
     for tone in rules("bans")["tones"].values():
         by_occasion = occasion and mood in tone["moods_with_occasion"]

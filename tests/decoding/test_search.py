@@ -14,6 +14,7 @@ from models.network import weights
 from models.network.layout import Prompt
 from models.network.vocabulary import Vocabulary
 from models.request import Request
+from models.taste import Taste
 
 CPU = torch.device("cpu")
 BOOKS = ["平水韵", "新韵"]
@@ -51,9 +52,9 @@ def write(request, seed=0, banned=(), admits=lambda clause, complete: True, dead
     random, effort = Random(seed), Effort(beams=4, width=3)
     form = form_for(request, random)
     metres = [form.template.draw_metre(random) for _ in range(effort.beams)]
-    mask = Mask(facts(request.book), vocabulary(), form.template, metres, effort.width, banned)
-    plain = Prompt(form.name)
-    search = Search(Noise(seed), form.template, mask, [plain] * 4, plain, effort, admits)
+    mask = Mask(facts(request.book), form.template, metres, effort.width, banned)
+    prompts = [Prompt(form.name)] * effort.beams
+    search = Search(Noise(seed), form.template, mask, prompts, effort, Taste(request, None), admits)
     found = search.run(torch.Generator().manual_seed(seed), deadline)
     assert found
     return form, [candidate.lines for candidate in found]

@@ -70,3 +70,10 @@ def test_weights_survive_quantising(model, tmp_path):
     assert loaded.history == {"characters": 7}
     assert loaded.vocabulary.characters == VOCABULARY.characters
     assert len(loaded.version) == 12
+
+
+def test_int8_inference_stays_close(model):
+    piece = layout.encode(PROMPTS[0], LINES, VOCABULARY)
+    exact = whole(model, piece)
+    TransformerEngine(weights.Weights(model, VOCABULARY, {}), torch.device("cpu"))
+    assert (whole(model, piece) - exact).norm() < 0.1 * exact.norm()

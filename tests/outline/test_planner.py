@@ -5,7 +5,7 @@ import pytest
 from models.outline.associations import association
 from models.outline.planner import couplet_outline, poem_outline
 
-IMAGES = ("梧桐", "西风", "归雁", "黄叶")
+IMAGES = ("梧桐", "西风", "黄叶")
 
 
 def anything(word):
