@@ -79,5 +79,7 @@ def _match(request: Request) -> Form:
     fixed, own = _fixed(range(size), given)
     mirrors = {size + i: size + given.index(c) for i, c in enumerate(given) if given.index(c) < i}
     is_upper, plans = prosody.facing_plans(request.given, request.book)
-    template = Template(shape_of([request.given] * 2), plans, request.book, fixed, mirrors)
+    template = Template(
+        shape_of([request.given] * 2), plans, request.book, fixed, mirrors, frozenset([1])
+    )
     return Form("对联" if is_upper else "倒联", template, own)

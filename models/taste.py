@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from models.decoding.phrases import support
+from models.decoding.phrases import parallelism, support
 from models.request import Request
 from models.understanding import Theme
 from models.understanding.bans import seasons_clash
@@ -28,6 +28,7 @@ class Taste:
         weights = _TABLE["poem" if request.form else "couplet"]
         lists = _TABLE["lists"]
         self._tradition: float = weights["tradition"]
+        self._facing: float = weights["facing"]
         self._clash: float = weights["clash"]
         self._pairs: dict[str, float] = dict.fromkeys(lists["habits"].split(), weights["habit"])
         groups = {"padding": lists["padding"], "manner": "".join(manner_words(request.poet))}
@@ -43,6 +44,9 @@ class Taste:
 
     def phrase(self, clause: str, complete: bool) -> float:
         return self._tradition * support(clause, complete) + self._pairs.get(clause[-2:], 0.0)
+
+    def facing(self, clause: str, above: str) -> float:
+        return self._facing * parallelism(clause, above)
 
     def whole(self, text: str) -> float:
         return self._clash * seasons_clash(text)

@@ -33,7 +33,6 @@ _ANSWERS_TO_MATCH = 3
 class Writer:
     def __init__(self, device: str = "auto", path: Path = weights.SHIPPED) -> None:
         self.engine: Engine = TransformerEngine(weights.load(path), resolve_device(device))
-        self.effort = Effort()
         self._facts: dict[str, Facts] = {}
 
     def warm_up(self) -> None:
@@ -93,7 +92,8 @@ class Writer:
     ) -> list[Ranked]:
         """Search until there are enough unlike answers; once is nearly always enough."""
         wanted = _ANSWERS_TO_MATCH if request.kind == "match" else 1
-        engine, template, effort = self.engine, form.template, self.effort
+        engine, template = self.engine, form.template
+        effort = Effort.within_budget(template)
         if request.book not in self._facts:
             self._facts[request.book] = Facts(engine.vocabulary, request.book, engine.device)
         facts = self._facts[request.book]

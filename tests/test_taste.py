@@ -29,3 +29,8 @@ def test_a_poet_brings_words_of_their_own():
 
 def test_asking_for_a_light_mood_bans_sad_words():
     assert "愁" in interpret("秋天", mood="闲适").banned - interpret("秋天").banned
+
+
+def test_words_that_poets_have_faced_score_above_a_false_parallel():
+    facing = taste("大海").facing
+    assert facing("明月", "清风") == facing("清风", "明月") > facing("入座", "清风")

@@ -100,6 +100,8 @@ class Mask:
         above = slot.faces[0]
         if above is None or slot.line not in self._template.parallel:
             return fresh | doubled
+        if above in self._fixed:  # the template mirrors a given line
+            return fresh
         return torch.where(written[:, above, None] == written[:, above - 1, None], doubled, fresh)
 
     def _in_tone(self, written: Tensor) -> Tensor:

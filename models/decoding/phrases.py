@@ -1,4 +1,7 @@
-"""Whether poets have used a phrase. A small network forgets; the corpus does not."""
+"""Whether poets have used a phrase, or faced two words.
+
+A small network forgets; the corpus does not.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -7,7 +10,6 @@ from models.screen.bloom import BloomFilter
 
 SHIPPED = Path(__file__).parent / "data" / "phrases.bloom"
 TAIL = "。"  # marks a phrase that ends its clause
-USES = {2: 4, 3: 3, 4: 2}  # by length: the uses that make a phrase known; for a tail, one will do
 
 
 @cache
@@ -31,3 +33,14 @@ def support(clause: str, complete: bool) -> float:
     if size > 2:
         bonus += 1.1 * _known(clause[-3:]) + 1.9 * (complete and _known(clause[-3:] + TAIL))
     return bonus + 1.1 * (size > 3 and _known(clause[-4:]))
+
+
+def facing_key(one: str, other: str) -> str:
+    return f"{one}/{other}" if one < other else f"{other}/{one}"
+
+
+def parallelism(clause: str, above: str) -> float:
+    """Give a bonus for the last character of a clause, if it, or its word, has faced that above."""
+    if not _known(facing_key(clause[-1], above[-1])):
+        return 0.0
+    return 0.5 + 1.0 * (len(clause) > 1 and _known(facing_key(clause[-2:], above[-2:])))

@@ -19,6 +19,7 @@ from models.decoding.template import Template
 from models.network.layout import Prompt
 
 _DEAD = -1e9
+_BUDGET = 170  # beams times characters
 _CHOICES = 24  # characters that each row offers
 _SPARES = 8  # offers looked at closely, for each row of a beam
 
@@ -28,6 +29,12 @@ class Effort:
     beams: int = 8
     width: int = 6
     noise: float = 0.3  # the scale of the Gumbel noise on each character
+
+    @classmethod
+    def within_budget(cls, template: Template) -> "Effort":
+        """Give a longer piece fewer beams, so that it too is written in under a second."""
+        to_write = len(template.places) - len(template.opening)
+        return cls(beams=max(4, min(cls.beams, _BUDGET // to_write)))
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,8 @@ class Taste(Protocol):
     def characters(self) -> Mapping[str, float]: ...
 
     def phrase(self, clause: str, complete: bool) -> float: ...
+
+    def facing(self, clause: str, above: str) -> float: ...
 
     def whole(self, text: str) -> float: ...
 
@@ -119,12 +128,15 @@ class Search:
         index, places = self._written.shape[1], self._template.places
         start = next((i for i in range(index, 0, -1) if places[i - 1].left_in_clause == 1), 0)
         complete, fixed = places[index].left_in_clause == 1, self._template.fixed.get(index)
+        above = places[index].faces[0] if places[index].line in self._template.parallel else None
         children = []
         for parent, character, total, gain in offers:
             if total > _DEAD / 2:
                 row = self._rows[parent]
                 text = row.text + (fixed or self._engine.vocabulary.character(character))
                 bonus = self._taste.phrase(text[start:], complete)
+                if above is not None:
+                    bonus += self._taste.facing(text[start:], text[: above + 1])
                 score = row.score + gain + bonus
                 children.append(_Row(parent, character, total + bonus, score, text))
         children.sort(key=lambda child: -child.noisy_score)

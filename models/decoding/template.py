@@ -34,7 +34,7 @@ class Template:
     book: str
     fixed: Mapping[int, str] = field(default_factory=dict)  # the user's own characters
     mirrors: Mapping[int, int] = field(default_factory=dict)  # slot → the earlier one it repeats
-    parallel: frozenset[int] = frozenset()  # lines that answer the 叠词 of the line above
+    parallel: frozenset[int] = frozenset()  # lines that face the line above
 
     @cached_property
     def places(self) -> list[Slot]:

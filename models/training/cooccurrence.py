@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import permutations
 
 from models.outline.associations import Association
-from models.training.examples import Example
+from models.training.examples import PARALLEL_LINES, Example
 from models.training.words import words_in
 
 _MIN_USES = 60
@@ -41,7 +41,7 @@ def count_associations(
                     places[word].append(number / 3)
             for word, other in permutations({word for line in found for word in line}, 2):
                 together[word][other] += weight
-        for upper in {2: (0,), 8: (2, 4)}.get(len(lines), ()):
+        for upper in PARALLEL_LINES.get(len(lines), ()):
             for word in found[upper]:
                 start = lines[upper].index(word)
                 if (other := lines[upper + 1][start : start + 2]) in words:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+PARALLEL_LINES = {2: (0,), 8: (2, 4)}  # by the number of lines: those that the next one faces
+
 
 @dataclass
 class Example:
