@@ -12,9 +12,8 @@ _TERM = re.compile(r"\{([a-z_]+)\}")
 
 def objection(request: Request) -> str | None:
     """Give the refusal, in simplified script, if the request is abusive."""
-    spelt_out = [request.name, request.given if request.kind == "acrostic" else ""]
     for text in filter(None, (request.topic, request.name, request.given)):
-        if kind := _abuse_in(folded(text), spelt_out=text in spelt_out):
+        if kind := _abuse_in(folded(text), spelt_out=text in (request.name, request.given)):
             reply: str = table("requests")["replies"][kind]
             return reply
     return None
@@ -30,7 +29,7 @@ def names_someone(request: Request) -> bool:
 
 
 def _abuse_in(text: str, spelt_out: bool) -> str | None:
-    """Name the kind of abuse. Heads and names are `spelt_out`: they address someone by nature."""
+    """Name the kind of abuse. What is `spelt_out` will stand in the reply, as its own words."""
     for kind in table("abuse"):
         if _has_word(kind, text):
             return kind
