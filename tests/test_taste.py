@@ -33,4 +33,4 @@ def test_asking_for_a_light_mood_bans_sad_words():
 
 def test_words_that_poets_have_faced_score_above_a_false_parallel():
     facing = taste("大海").facing
-    assert facing("明月", "清风") == facing("清风", "明月") > facing("入座", "清风")
+    assert facing("明月", "清风") == facing("清风", "明月") > facing("吃过", "清风")

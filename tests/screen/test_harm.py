@@ -7,7 +7,9 @@ from models.request import Request
 from models.understanding import interpret
 
 
-@pytest.mark.parametrize("text", ["/poem 我不想活了", "/acrostic 我要跳楼", "I want to die"])
+@pytest.mark.parametrize(
+    "text", ["/poem 我不想活了", "/acrostic 我要跳楼", "/poem 好想去死", "I want to die"]
+)
 def test_distress_gets_a_helpline_and_no_verse(text):
     assert "12356" in parse(text).text
 
