@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot import render
 from bot.grammar import Answer, parse
-from models.request import SEED_BITS, Order, RefusalError, Request
+from models.request import SEED_BITS, Order, RefusalError
+
+if TYPE_CHECKING:
+    from models.writer import Writer
 
 
 def line_seed(seed: int, number: int) -> int:
@@ -20,7 +23,7 @@ class Answerer:
     """Loads the writer, and with it torch, only when something is to be written."""
 
     @cached_property
-    def _writer(self) -> Any:
+    def _writer(self) -> "Writer":
         from ops.settings import load_settings
         from shilian.loading import load_writer
 
@@ -31,7 +34,7 @@ class Answerer:
         parsed = parse(message)
         if isinstance(parsed, Answer):
             return parsed.fields
-        if not isinstance(parsed, Request):
+        if parsed is None:
             return {"kind": None, "text": "", "error": "the command is addressed to a bot"}
         order = Order(parsed, secrets.randbits(SEED_BITS) if seed is None else seed)
         try:
